@@ -1,0 +1,95 @@
+package clgauge.bench;
+
+import static clgauge.harness.Suite.QUICK;
+import static clgauge.harness.Suite.STANDARD;
+
+import clgauge.devices.DriverCache;
+import clgauge.harness.Cases;
+import clgauge.harness.Initializer;
+import clgauge.harness.NeedsBinary;
+import clgauge.harness.Skip;
+import clgauge.opencl.Program;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * How long a program's binary takes to load, and to get.
+ *
+ * <p>Timed: for {@code load}, creating the program from its binary and building it; for {@code firstResult} also its
+ * first launch; for {@code extract}, asking a freshly built program for its binary. Not timed: making the binary, which
+ * happens once a run in another process, and the check that each loaded program's output equals the source-built one's.
+ *
+ * <p>Drivers cache loads too, and a binary cannot be given a new constant: a cold load needs the cache switched off.
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 1, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+public class BinaryLoad {
+    public static class Loading extends ProgramGauge {
+        @Override
+        protected void open() {
+            super.open();
+            if (isCold() && !DriverCache.canBeSwitchedOff(context.device())) {
+                throw new Skip("no way is known to switch this driver's cache off, so a load might be warm");
+            }
+            notes.metric("binary_size", prepared.binary().length, "B");
+        }
+
+        Program load() {
+            return fromBinary(prepared.binary());
+        }
+    }
+
+    public static class Extracting extends ProgramGauge {
+        private Program built;
+        private byte[] binary = {};
+
+        @Initializer
+        @Override
+        protected void beforeOperation() {
+            super.beforeOperation();
+            saltIfCold();
+            built = fromSource();
+        }
+
+        @Override
+        protected void afterOperation() {
+            built.close();
+            fromBinary(binary);
+            super.afterOperation();
+        }
+
+        @Override
+        protected void afterTrial() {
+            notes.metric("binary_size", binary.length, "B");
+        }
+    }
+
+    @Benchmark
+    @NeedsBinary
+    @Cases(suite = QUICK, params = "kernel=tables")
+    @Cases(suite = STANDARD, params = "kernel=large")
+    public void load(Loading state) {
+        state.load();
+    }
+
+    @Benchmark
+    @NeedsBinary
+    @Cases(suite = QUICK, params = "kernel=tables driverCache=cold")
+    @Cases(suite = STANDARD, params = "kernel=large driverCache=cold")
+    public void firstResult(Loading state) {
+        state.launch(state.load());
+    }
+
+    @Benchmark
+    @Cases(suite = STANDARD, params = "kernel=tiny driverCache=cold")
+    public void extract(Extracting state) {
+        state.binary = state.built.binary();
+    }
+}

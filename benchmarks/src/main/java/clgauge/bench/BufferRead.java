@@ -1,0 +1,163 @@
+package clgauge.bench;
+
+import static clgauge.harness.Suite.QUICK;
+import static clgauge.harness.Suite.STANDARD;
+
+import clgauge.harness.Cases;
+import clgauge.opencl.Event;
+import clgauge.opencl.Queue;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * How fast a buffer's bytes reach the host.
+ *
+ * <p>Timed: from the call until the bytes are in the destination. For {@code mapped} that is the map, a copy out of
+ * the mapping, and the unmap, since a map alone may move nothing. Not timed: allocating, filling and checking.
+ *
+ * <p>The source is plain device memory that a kernel wrote. The destination is poisoned before each iteration and
+ * checked whole after it, and one byte is poisoned and checked around every read, so that none can skip its copy.
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+public class BufferRead {
+    public abstract static class Reading extends Transfer {
+        private int sentinel;
+
+        @Override
+        protected void beforeIteration() {
+            refill();
+            for (Chunk chunk : chunks) {
+                pattern.poison(chunk.memory().bytes(), chunk.offset());
+            }
+        }
+
+        @Override
+        protected void beforeOperation() {
+            sentinel = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+            for (Chunk chunk : chunks) {
+                int at = sentinel % chunk.memory().size();
+                chunk.memory().bytes().put(at, (byte) ~pattern.byteAt(chunk.offset() + at));
+            }
+        }
+
+        @Override
+        protected void afterOperation() {
+            for (Chunk chunk : chunks) {
+                pattern.verifyByte(
+                        chunk.memory().bytes(),
+                        chunk.offset(),
+                        sentinel % chunk.memory().size(),
+                        "the buffer as read");
+            }
+        }
+
+        @Override
+        protected void afterIteration() {
+            for (Chunk chunk : chunks) {
+                pattern.verify(chunk.memory().bytes(), chunk.offset(), "the buffer as read");
+            }
+        }
+    }
+
+    public static class Blocking extends Reading {
+        @Param({"pageable", "pinned", "heap"})
+        public String host;
+
+        @Override
+        protected HostKind hostKind() {
+            return HostKind.of(host);
+        }
+
+        @Override
+        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
+            on.read(buffer, chunk.offset(), chunk.memory(), true, event);
+        }
+    }
+
+    public static class NonBlocking extends Reading {
+        @Param({"pageable", "pinned"})
+        public String host;
+
+        @Override
+        protected HostKind hostKind() {
+            return HostKind.of(host);
+        }
+
+        @Override
+        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
+            on.read(buffer, chunk.offset(), chunk.memory(), false, event);
+        }
+
+        @Override
+        protected void transferAll() {
+            super.transferAll();
+            queue.finish();
+        }
+    }
+
+    public static class Mapped extends Reading {
+        @Override
+        protected HostKind hostKind() {
+            return HostKind.PAGEABLE;
+        }
+
+        @Override
+        protected int driverCopies() {
+            return context.device().limits().sharesHostMemory() ? 0 : 1;
+        }
+
+        /** A driver may keep the last mapping's copy, and move nothing while the buffer is unchanged. */
+        @Override
+        protected void beforeOperation() {
+            refill();
+            super.beforeOperation();
+        }
+
+        @Override
+        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
+            ByteBuffer mapped =
+                    on.mapForReading(buffer, chunk.offset(), chunk.memory().size(), event);
+            chunk.memory().bytes().put(0, mapped, 0, chunk.memory().size());
+            on.unmap(buffer, mapped);
+        }
+
+        @Override
+        protected void afterTrial() {
+            super.afterTrial();
+            notes.remark("device time is the map alone");
+        }
+    }
+
+    @Benchmark
+    @Cases(suite = QUICK, params = "host=pinned size=4B,1MiB,64MiB")
+    @Cases(suite = QUICK, params = "host=pageable size=4KiB,1MiB,64MiB")
+    @Cases(suite = STANDARD, params = "host=pinned size=4KiB,64KiB,16MiB,1GiB")
+    @Cases(suite = STANDARD, params = "host=heap size=64MiB")
+    public void blocking(Blocking state) {
+        state.transferAll();
+    }
+
+    @Benchmark
+    @Cases(suite = STANDARD, params = "host=pinned size=4KiB,64MiB")
+    public void nonBlocking(NonBlocking state) {
+        state.transferAll();
+    }
+
+    @Benchmark
+    @Cases(suite = QUICK, params = "size=64MiB")
+    public void mapped(Mapped state) {
+        state.transferAll();
+    }
+}

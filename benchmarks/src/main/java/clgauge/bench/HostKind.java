@@ -1,0 +1,25 @@
+package clgauge.bench;
+
+import clgauge.common.Text;
+import clgauge.opencl.Context;
+import clgauge.opencl.HostMemory;
+import clgauge.opencl.Queue;
+
+/** The kinds of host memory, as the {@code host} parameter names them. */
+enum HostKind {
+    PAGEABLE,
+    PINNED,
+    HEAP;
+
+    static HostKind of(String name) {
+        return Text.constant(HostKind.class, name).orElseThrow();
+    }
+
+    HostMemory allocate(Context context, Queue queue, int size) {
+        return switch (this) {
+            case PAGEABLE -> HostMemory.pageable(size);
+            case PINNED -> HostMemory.pinned(context, queue, size);
+            case HEAP -> HostMemory.heap(new byte[size]);
+        };
+    }
+}

@@ -1,0 +1,94 @@
+package clgauge.bench;
+
+import clgauge.common.Sizes;
+import clgauge.harness.Gauge;
+import clgauge.harness.Initializer;
+import clgauge.opencl.Buffer;
+import clgauge.opencl.Event;
+import clgauge.opencl.HostMemory;
+import clgauge.opencl.Queue;
+import clgauge.pattern.DataPattern;
+import clgauge.pattern.PatternFiller;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Param;
+
+/** A device buffer of known data, and host memory of the same size: in chunks past 2 GiB, where Java's buffers end. */
+public abstract class Transfer extends Gauge {
+    /** One piece of the host's side, and where it lies in the buffer. */
+    protected record Chunk(long offset, HostMemory memory) {}
+
+    private static final long LARGEST_UNCHUNKED = 2 * Sizes.GIB - Sizes.MIB;
+
+    @Param({"4B", "64B", "1KiB", "4KiB", "16KiB", "64KiB", "256KiB", "1MiB", "4MiB", "16MiB", "64MiB", "256MiB", "1GiB"
+    })
+    public String size;
+
+    protected Buffer buffer;
+    protected Chunk[] chunks;
+    protected DataPattern pattern = DataPattern.random();
+
+    private PatternFiller filler;
+
+    protected abstract HostKind hostKind();
+
+    /** Moves one chunk. */
+    protected abstract void transfer(Queue on, Chunk chunk, @Nullable Event event);
+
+    /** Host memory that the driver takes for itself, as a multiple of the size. */
+    protected int driverCopies() {
+        return 0;
+    }
+
+    @Initializer
+    @Override
+    protected void open() {
+        long bytes = Sizes.parse(size);
+        Room.require(context.device(), threads, 1, PatternFiller.wholeBlocks(bytes), bytes * (1 + driverCopies()));
+        notes.bytesPerOperation(bytes);
+        buffer = resources.own(context.buffer(PatternFiller.wholeBlocks(bytes)));
+        filler = resources.own(new PatternFiller(resources.own(context.build(DataPattern.source(), ""))));
+        long step = bytes > LARGEST_UNCHUNKED ? Sizes.GIB : bytes;
+        chunks = LongStream.iterate(0, offset -> offset < bytes, offset -> offset + step)
+                .mapToObj(offset -> new Chunk(offset, resources.own(hostKind().allocate(context, queue, (int)
+                        Math.min(step, bytes - offset)))))
+                .toArray(Chunk[]::new);
+        if (chunks.length > 1) {
+            notes.remark("in " + chunks.length + " chunks of up to " + Sizes.exact(step));
+        }
+    }
+
+    /** Has a kernel write new data, of which the driver can hold no copy on the host. */
+    protected final void refill() {
+        pattern = DataPattern.random();
+        filler.fill(queue, buffer, pattern);
+        queue.finish();
+    }
+
+    /** The timed operation. */
+    protected void transferAll() {
+        for (Chunk chunk : chunks) {
+            transfer(queue, chunk, null);
+        }
+    }
+
+    /** Events can slow a queue, so the device's time comes from a queue and a pass of their own. */
+    @Override
+    protected void afterTrial() {
+        try (Queue profiling = context.profilingQueue()) {
+            beforeIteration();
+            EventClock.measure(notes, clock -> {
+                beforeOperation();
+                for (Chunk chunk : chunks) {
+                    try (Event event = new Event()) {
+                        transfer(profiling, chunk, event);
+                        event.await();
+                        clock.add(event);
+                    }
+                }
+                afterOperation();
+            });
+            afterIteration();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package clgauge.bench;
+
+import static clgauge.harness.Suite.QUICK;
+import static clgauge.harness.Suite.STANDARD;
+
+import clgauge.harness.Cases;
+import clgauge.harness.Gauge;
+import clgauge.harness.Initializer;
+import clgauge.harness.Never;
+import clgauge.opencl.Event;
+import clgauge.opencl.Queue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * Reading 16,384 elements of each OpenCL type, as an application that profiles its transfers would.
+ *
+ * <p>Timed: a non-blocking read on a profiling queue, and the wait for its event. Not timed: the kernel that writes the
+ * values, the check of every element after each iteration, and the check of each event's four timestamps.
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+public class TypedRead extends Gauge {
+    @Param({"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "struct"})
+    public String type;
+
+    @Param({"1", "2", "4", "8", "16"})
+    public int width;
+
+    private Queue profiling;
+    private TypedValues values;
+    private Event event;
+    private int sentinel;
+
+    @Initializer
+    @Override
+    protected void open() {
+        profiling = resources.own(context.profilingQueue());
+        values = resources.own(new TypedValues(context, type, width));
+        notes.bytesPerOperation(values.bytes());
+    }
+
+    @Override
+    protected void beforeIteration() {
+        values.refill(profiling);
+    }
+
+    @Initializer
+    @Override
+    protected void beforeOperation() {
+        event = new Event();
+        sentinel = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+        values.poisonByte(sentinel);
+    }
+
+    @Benchmark
+    @Cases(suite = QUICK, params = "type=float width=4")
+    @Cases(suite = QUICK, params = "type=struct width=1")
+    @Cases(suite = STANDARD, params = "type=half width=1")
+    @Never("type=struct width=2,4,8,16")
+    public void read() {
+        values.read(profiling, event);
+    }
+
+    @Override
+    protected void afterOperation() {
+        try (Event finished = event) {
+            finished.timestamps().requireOrdered();
+        }
+        values.verifyByte(sentinel);
+    }
+
+    @Override
+    protected void afterIteration() {
+        values.verify();
+    }
+
+    @Override
+    protected void afterTrial() {
+        EventClock.measure(notes, clock -> {
+            beforeOperation();
+            read();
+            clock.add(event);
+            afterOperation();
+        });
+    }
+}

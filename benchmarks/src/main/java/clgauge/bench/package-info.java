@@ -1,0 +1,5 @@
+/** The JMH benchmarks. */
+@NullMarked
+package clgauge.bench;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package clgauge.cli;
+
+import clgauge.common.ExitStatus;
+import clgauge.common.Text;
+import clgauge.report.Html;
+import clgauge.report.Page;
+import clgauge.results.RunInfo;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What every command has. */
+@Command(
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footerHeading = "%nExit status:%n",
+        footer = "  0 all is well, 1 a finding, 2 bad usage or input, 3 no usable device")
+abstract class BaseCommand implements Callable<Integer> {
+    @CommandLine.Spec
+    CommandLine.Model.CommandSpec spec;
+
+    @Option(names = "--verbose", order = 98, description = "Show a stack trace with an error.")
+    boolean verbose;
+
+    @Option(names = "--help", order = 99, usageHelp = true, description = "Show this help.")
+    boolean help;
+
+    abstract ExitStatus run();
+
+    @Override
+    public final Integer call() {
+        return run().code();
+    }
+
+    /** The whole command line. */
+    final List<String> arguments() {
+        return spec.root().commandLine().getParseResult().originalArgs();
+    }
+
+    /** Writes the page, and says where it is and how to get charts that could not be drawn. */
+    static void publish(Page page, Path folder) {
+        if (!Html.write(page, folder)) {
+            System.err.println("This machine has no fonts, so there are no charts. "
+                    + (Files.exists(folder.resolve(RunInfo.FILE))
+                            ? "Draw them on one that has: "
+                                    + Text.command(
+                                            List.of("java", "-jar", "benchmarks.jar", "report", folder.toString()))
+                            : "Repeat the command on one that has."));
+        }
+        System.out.println("\nReport: " + folder.resolve(Html.FILE));
+    }
+}

@@ -1,0 +1,119 @@
+package clgauge.cli;
+
+import clgauge.common.AtomicFile;
+import clgauge.common.ExitStatus;
+import clgauge.common.Text;
+import clgauge.harness.Harness;
+import clgauge.harness.JmhArguments;
+import clgauge.harness.PlannedCase;
+import clgauge.harness.Planner;
+import clgauge.harness.Suite;
+import clgauge.report.BenchmarkReport;
+import clgauge.results.Result;
+import clgauge.results.Run;
+import clgauge.results.RunInfo;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "java -jar benchmarks.jar",
+        customSynopsis = {
+            "java -jar benchmarks.jar [REGEX...] [JMH options] [options]",
+            "       java -jar benchmarks.jar COMMAND [options]"
+        },
+        description = "%nMeasures an OpenCL device, and writes CSV files, charts and a report.%n",
+        commandListHeading = "%nCommands (each has --help):%n",
+        subcommands = {DevicesCommand.class, ReportCommand.class})
+final class BenchmarkCommand extends BaseCommand {
+    @Parameters(
+            paramLabel = "REGEX, JMH options",
+            description =
+                    "Benchmarks to run, and JMH's own options: -l and -lp list, -p sets a parameter, -f forks, -i -r -wi -w iterations. -h lists them all.")
+    List<String> jmhWords = new ArrayList<>();
+
+    @Option(names = "--suite", paramLabel = "NAME", description = "quick, standard (the default) or full.")
+    Suite suite = Suite.STANDARD;
+
+    @Option(names = "--dry-run", description = "List the cases that would run.")
+    boolean dryRun;
+
+    @Mixin
+    RunOptions runOptions = new RunOptions();
+
+    @Option(names = "--version", order = 97, description = "Show the version.")
+    boolean version;
+
+    @Override
+    ExitStatus run() {
+        JmhArguments jmh = new JmhArguments(jmhWords);
+        Planner planner = new Planner(jmh);
+        if (answersQuestion(jmh.options(), planner)) {
+            return ExitStatus.OK;
+        }
+        List<PlannedCase> cases = planner.plan(suite);
+        if (dryRun) {
+            cases.forEach(planned -> System.out.println(planned.series().label()));
+            return ExitStatus.OK;
+        }
+        jmh.requireUsable(runOptions.out);
+        return runOptions.onEachDevice(
+                runOptions.devices.discover(),
+                "benchmarks",
+                arguments(),
+                Map.of("suite", Text.word(suite)),
+                run -> measure(run, jmh, cases));
+    }
+
+    private boolean answersQuestion(CommandLineOptions options, Planner planner) {
+        if (version) {
+            System.out.println("clgauge " + RunInfo.currentToolVersion());
+        } else if (options.shouldHelp()) {
+            spec.commandLine().usage(System.out);
+            System.out.println("\nJMH's options (the suite sets the defaults for forks and iterations):");
+            try {
+                options.showHelp();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        } else if (options.shouldList() || options.shouldListWithParams()) {
+            System.out.print(planner.listing(options.shouldListWithParams()));
+        } else if (options.shouldListProfilers()) {
+            options.listProfilers();
+        } else if (options.shouldListResultFormats()) {
+            options.listResultFormats();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private ExitStatus measure(Run run, JmhArguments jmh, List<PlannedCase> cases) {
+        Options options = jmh.options();
+        List<Result> results;
+        try (Harness harness = new Harness(run, jmh, cases, suite, runOptions.devices.timeout())) {
+            results = harness.measure();
+            if (options.getOutput().hasValue()) {
+                AtomicFile.write(Path.of(options.getOutput().get()), harness.jmhText());
+            } else if (!options.getProfilers().isEmpty()
+                    || options.verbosity().orElse(VerboseMode.SILENT) != VerboseMode.SILENT) {
+                System.out.println(harness.jmhText());
+            }
+        }
+        BenchmarkReport report = new BenchmarkReport(run.finish(), results);
+        System.out.print("\n" + report.text(options.getTimeUnit().orElse(null)));
+        publish(report.page(), run.folder());
+        return ExitStatus.findingIf(
+                results.stream().anyMatch(result -> result.status().isFinding()));
+    }
+}

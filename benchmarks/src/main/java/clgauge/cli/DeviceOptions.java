@@ -1,0 +1,86 @@
+package clgauge.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.devices.DeviceChoice;
+import clgauge.devices.Inventory;
+import clgauge.opencl.DeviceInfo;
+import clgauge.process.Child;
+import clgauge.report.Table;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that choose devices and bound the wait for their driver. */
+final class DeviceOptions {
+    private static final Duration DISCOVERY_DEADLINE = Duration.ofSeconds(60);
+
+    @Option(
+            names = "--device",
+            paramLabel = "WHICH",
+            description =
+                    "gpu, cpu, all, PLATFORM:DEVICE, or part of a name. Default: the first GPU, else the first device.")
+    @Nullable
+    String device;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "Kill a fork, attempt or test that takes longer.")
+    @Nullable
+    Double timeoutSeconds;
+
+    @Nullable
+    Duration timeout() {
+        if (timeoutSeconds != null && !(timeoutSeconds > 0 && timeoutSeconds < 1e9)) {
+            throw new UserError("--timeout must be a positive number of seconds");
+        }
+        return timeoutSeconds == null ? null : Duration.ofMillis(Math.round(timeoutSeconds * 1e3));
+    }
+
+    Duration timeoutOr(Duration usual) {
+        return requireNonNullElse(timeout(), usual);
+    }
+
+    Inventory discover() {
+        try (Child child = Inventory.newChild()) {
+            return discover(child);
+        }
+    }
+
+    Inventory discover(Child child) {
+        // A driver's start-up is not what a short --timeout is meant to catch.
+        return Inventory.discover(
+                child, Collections.max(List.of(timeoutOr(DISCOVERY_DEADLINE), Duration.ofSeconds(5))));
+    }
+
+    List<DeviceInfo> select(Inventory inventory) {
+        inventory.requireDevice();
+        if (device != null) {
+            try {
+                return DeviceChoice.select(inventory.devices(), device);
+            } catch (UserError absent) {
+                throw new UserError(
+                        absent.status(),
+                        String.join(
+                                "; ",
+                                Stream.concat(Stream.of(Text.message(absent)), inventory.problems().stream())
+                                        .toList()));
+            }
+        }
+        inventory.problems().forEach(problem -> System.err.println("warning: " + Table.printable(problem)));
+        return List.of(DeviceChoice.byDefault(inventory.devices()));
+    }
+
+    void announce(DeviceInfo chosen) {
+        String why = device != null
+                ? ""
+                : chosen.type() == DeviceInfo.Type.GPU ? ", the first GPU" : ", the first device, as there is no GPU";
+        System.err.println("Device: " + Table.printable(chosen.label()) + why);
+    }
+}

@@ -1,0 +1,53 @@
+package clgauge.cli;
+
+import clgauge.common.ExitStatus;
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.report.Table;
+import java.util.List;
+import picocli.CommandLine;
+
+/** {@code java -jar benchmarks.jar}. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.setProperty("java.awt.headless", "true");
+        CommandLine commandLine = new CommandLine(new BenchmarkCommand())
+                .setExpandAtFiles(false)
+                .setPosixClusteredShortOptionsAllowed(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpAutoWidth(true)
+                .setParameterExceptionHandler((error, ignored) ->
+                        fail(Text.firstLine(Text.message(error)) + "; --help lists the options", ExitStatus.BAD_INPUT))
+                .setExecutionExceptionHandler(
+                        (error, command, parsed) -> failed(error, List.of(args).contains("--verbose")))
+                .setExecutionStrategy(Main::execute);
+        // JMH's options, and the words of the stress command, such as -3, are judged by their own parsers.
+        commandLine.getCommandSpec().parser().unmatchedOptionsArePositionalParams(true);
+        System.exit(commandLine.execute(args));
+    }
+
+    private static int execute(CommandLine.ParseResult parsed) {
+        if (parsed.hasSubcommand() && !parsed.matchedArgs().isEmpty()) {
+            return fail(
+                    "put '" + parsed.subcommand().commandSpec().name() + "' first, before its options",
+                    ExitStatus.BAD_INPUT);
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static int failed(Exception error, boolean verbose) {
+        if (verbose) {
+            error.printStackTrace(System.err);
+        }
+        return error instanceof UserError user
+                ? fail(Text.message(user), user.status())
+                : fail("internal error: " + error + "; --verbose shows where", ExitStatus.FINDING);
+    }
+
+    private static int fail(String message, ExitStatus status) {
+        System.err.println("error: " + Table.printable(message));
+        return status.code();
+    }
+}

@@ -1,0 +1,71 @@
+package clgauge.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clgauge.common.ExitStatus;
+import clgauge.devices.DeviceLock;
+import clgauge.devices.Inventory;
+import clgauge.opencl.DeviceInfo;
+import clgauge.results.Host;
+import clgauge.results.OutputFolder;
+import clgauge.results.Run;
+import clgauge.results.RunInfo;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of the commands that use a device and write a run's folder, and the steps that those commands share. */
+final class RunOptions {
+    @Mixin
+    DeviceOptions devices = new DeviceOptions();
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The folder to write, new or empty. Default: results/<UTC time>-<device>.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--label", paramLabel = "KEY=VALUE", description = "Record a commit or a note. Repeatable.")
+    Map<String, String> labels = new LinkedHashMap<>();
+
+    @Option(
+            names = "--machine",
+            paramLabel = "NAME",
+            description = "This machine's name in histories. Default: its host name.")
+    @Nullable
+    String machine;
+
+    /** Gives each chosen device in turn a folder and the lock, and runs {@code body} on it. */
+    ExitStatus onEachDevice(
+            Inventory inventory,
+            String kind,
+            List<String> command,
+            Map<String, String> settings,
+            Function<Run, ExitStatus> body) {
+        List<DeviceInfo> chosen = devices.select(inventory);
+        Host host = Host.current(machine);
+        ExitStatus status = ExitStatus.OK;
+        for (DeviceInfo device : chosen) {
+            Path folder = out != null && chosen.size() == 1
+                    ? OutputFolder.claim(out, RunInfo.FILE)
+                    : OutputFolder.claimUnder(requireNonNullElse(out, Path.of("results")), device.name(), RunInfo.FILE);
+            devices.announce(device);
+            Thread farewell = new Thread(() -> System.err.println("\nInterrupted. What had finished is in " + folder));
+            Runtime.getRuntime().addShutdownHook(farewell);
+            Run run = new Run(folder, RunInfo.starting(kind, command, labels, host, device, settings));
+            try (DeviceLock lock = new DeviceLock(
+                    device, () -> System.err.println("Waiting for another run to finish with this device."))) {
+                status = status.orWorse(body.apply(run));
+            } finally {
+                Runtime.getRuntime().removeShutdownHook(farewell);
+            }
+        }
+        return status;
+    }
+}

@@ -1,0 +1,155 @@
+package clgauge.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.HdrHistogram.HistogramLogReader;
+import org.junit.jupiter.api.Test;
+
+class BenchmarkRunIT extends JarTest {
+    private static final String RESULTS = "run/results.csv";
+
+    @Test
+    void quickSuiteMeasuresEveryFamilyAndLeavesEveryFile() throws Exception {
+        Jar.Outcome outcome = jar.with("POCL_SECRET_TOKEN", "hunter2")
+                .with("POCL_MAX_PTHREAD_COUNT", 2)
+                .run("--suite quick --label commit=abc --out run" + Jar.BRIEF)
+                .expect(0);
+
+        assertThat(jar.csv(RESULTS))
+                .allMatch(row -> row.get("status").equals("ok")
+                        && Jar.number(row, "value") > 0
+                        && row.get("ci_low").isEmpty());
+        assertThat(jar.csv(RESULTS))
+                .extracting(row -> row.get("benchmark").replaceFirst("\\..*", ""))
+                .contains("ProgramBuild", "BinaryLoad", "BufferRead", "TypedRead");
+        assertThat(jar.csv(RESULTS))
+                .extracting(row -> row.get("metric"))
+                .contains("first_in_process", "binary_size", "device_time", "p50", "max");
+        assertThat(outcome.out()).contains("GB/s", "Read, pinned");
+        assertThat(outcome.err()).contains("the first device").doesNotContain("WARNING");
+        assertThat(jar.text("run/run.json"))
+                .contains("\"commit\" : \"abc\"", "POCL_MAX_PTHREAD_COUNT")
+                .doesNotContain("hunter2", "\"PATH\"");
+        assertThat(jar.text("run/report.html"))
+                .contains("data:image/png;base64,")
+                .doesNotContain("://");
+        assertThat(home.resolve("run/charts/bufferread-throughput.png")).isNotEmptyFile();
+        assertThat(home.resolve("run/charts/build-and-load.png")).isNotEmptyFile();
+        assertThat(home.resolve("user-cache/pocl"))
+                .as("the user's driver cache")
+                .doesNotExist();
+        assertThat(home.resolve("tmp")).isDirectoryNotContaining(Files::isDirectory);
+    }
+
+    @Test
+    void forksRunInRoundsAndEveryFileAgreesInAGermanLocale() throws Exception {
+        jar.jvmOptions.addAll(List.of("-Duser.language=de", "-Duser.country=DE"));
+        Jar.Outcome outcome = jar.run(
+                        "BufferRead.blocking -p host=heap -p size=4096,1m -f 3 -rf csv -rff jmh.csv --out run"
+                                + Jar.BRIEF)
+                .expect(0);
+
+        assertThat(outcome.err()
+                        .lines()
+                        .filter(line -> line.startsWith("["))
+                        .map(line -> line.replaceAll(".*fork (\\d).*size=", "$1 ")))
+                .containsExactly("1 4KiB", "1 1MiB", "2 4KiB", "2 1MiB", "3 4KiB", "3 1MiB");
+        String params = "host=heap;size=1MiB";
+        Map<String, String> time = jar.row(RESULTS, "params", params, "metric", "time");
+        double mean = jar.rows("run/samples.csv", "params", params, "metric", "time").stream()
+                        .mapToDouble(row -> Jar.number(row, "value"))
+                        .sum()
+                / 3;
+        assertThat(Jar.number(time, "value"))
+                .isCloseTo(mean, withinPercentage(0.001))
+                .isStrictlyBetween(Jar.number(time, "ci_low"), Jar.number(time, "ci_high"));
+        assertThat(Jar.number(jar.row(RESULTS, "params", params, "metric", "throughput"), "value"))
+                .isCloseTo(1048576 / mean / 1e3, withinPercentage(0.001));
+
+        JsonNode jmh = new ObjectMapper().readTree(jar.text("run/jmh.json")).get(1);
+        assertThat(jmh.get("forks").asInt()).isEqualTo(3);
+        assertThat(jmh.at("/primaryMetric/rawData")).hasSize(3);
+        assertThat(jmh.at("/primaryMetric/score").asDouble()).isCloseTo(mean, withinPercentage(0.001));
+        assertThat(Jar.number(
+                        jar.row("jmh.csv", "Benchmark", "clgauge.bench.BufferRead.blocking", "Param: size", "1MiB"),
+                        "Score"))
+                .isCloseTo(mean, withinPercentage(0.001));
+        try (HistogramLogReader log =
+                new HistogramLogReader(home.resolve("run/BufferRead.hlog").toFile())) {
+            assertThat(Stream.generate(log::nextIntervalHistogram)
+                            .takeWhile(Objects::nonNull)
+                            .map(each -> each.getTag()))
+                    .hasSize(6)
+                    .contains("BufferRead.blocking/host=heap;size=1MiB/avgt/threads=1");
+        }
+    }
+
+    @Test
+    void everyModeAndUnitGivesMicrosecondsForOneOperation() throws Exception {
+        jar.run(
+                        "BufferRead.blocking -p host=pageable -p size=16MiB -f 1 -bm all -tu ms -opi 1000 -t 2 -w 50ms -r 100ms -i 1 -prof gc --out run")
+                .expect(0);
+
+        // The device times the same operation with a clock of its own, so only a wrong unit could be this far off.
+        double reference = Jar.number(jar.row(RESULTS, "mode", "avgt", "metric", "device_time"), "value");
+        assertThat(jar.rows(RESULTS, "metric", "time", "threads", "2"))
+                .hasSize(4)
+                .allSatisfy(row -> assertThat(Jar.number(row, "value")).isBetween(reference / 30, reference * 30));
+        assertThat(jar.rows(RESULTS, "metric", "gc.alloc.rate")).isNotEmpty();
+    }
+
+    @Test
+    void everyMethodRunsAndWhatCannotFitIsSkipped() throws Exception {
+        jar.with("POCL_MEMORY_LIMIT", 1)
+                .run("-p kernel=tiny -p size=1001,512GiB -p type=half,ulong -p width=16 --suite full -f 1 --out run"
+                        + Jar.BRIEF)
+                .expect(0);
+
+        assertThat(jar.rows(RESULTS, "metric", "time", "status", "ok"))
+                .extracting(row -> row.get("benchmark"))
+                .contains("BinaryLoad.extract", "BufferRead.nonBlocking", "BufferRead.mapped", "TypedRead.read");
+        assertThat(jar.row(RESULTS, "benchmark", "BufferRead.mapped", "params", "size=512GiB"))
+                .containsEntry("status", "skipped")
+                .containsEntry("value", "")
+                .hasEntrySatisfying("detail", why -> assertThat(why).contains("in one buffer"));
+    }
+
+    @Test
+    void withoutFontsTheRunSucceedsAndReportDrawsTheChartsLater() throws Exception {
+        jar.jvmOptions.add("-Dsun.awt.fontconfig=" + Files.writeString(home.resolve("empty.properties"), ""));
+        jar.with("FONTCONFIG_FILE", Files.writeString(home.resolve("fonts.conf"), "<fontconfig/>"));
+        jar.jvmOptions.add("-Duser.home=" + home);
+        assertThat(jar.run("BufferRead.mapped -p size=4KiB -f 1 --out run" + Jar.BRIEF)
+                        .expect(0)
+                        .err())
+                .contains("no fonts", "report run");
+        assertThat(home.resolve("run/charts")).doesNotExist();
+
+        new Jar(home).run("report run").expect(0);
+        assertThat(home.resolve("run/charts/bufferread-throughput.png")).isNotEmptyFile();
+    }
+
+    @Test
+    void aDriversTextStaysText() throws Exception {
+        jar.withFault("hostile-name")
+                .run("BufferRead.mapped -p size=4KiB -f 1 --label note=<script>" + Jar.BRIEF)
+                .expect(0);
+
+        Path folder = home.resolve("results").toFile().listFiles()[0].toPath();
+        assertThat(folder.getFileName().toString()).matches("\\d{8}T\\d{6}Z-b-a");
+        assertThat(folder.resolve("report.html"))
+                .content(UTF_8)
+                .contains("&lt;b&gt;", "&lt;script&gt;")
+                .doesNotContain("<b>../", "<script>");
+    }
+}

@@ -1,0 +1,28 @@
+package clgauge.common;
+
+/** What the process tells its caller. */
+public enum ExitStatus {
+    OK(0),
+    /** Wrong data, a crash, a hang, a failed test or a regression. */
+    FINDING(1),
+    BAD_INPUT(2),
+    NO_DEVICE(3);
+
+    private final int code;
+
+    ExitStatus(int code) {
+        this.code = code;
+    }
+
+    public int code() {
+        return code;
+    }
+
+    public ExitStatus orWorse(ExitStatus other) {
+        return other.code > code ? other : this;
+    }
+
+    public static ExitStatus findingIf(boolean found) {
+        return found ? FINDING : OK;
+    }
+}

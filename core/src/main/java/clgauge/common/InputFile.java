@@ -1,0 +1,37 @@
+package clgauge.common;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads a file that a user supplied. */
+public final class InputFile {
+    /** Far above any real program or result file. */
+    private static final long MAX_BYTES = 128 * Sizes.MIB;
+
+    private InputFile() {}
+
+    public static byte[] bytes(Path file) {
+        try {
+            if (Files.size(file) > MAX_BYTES || !Files.isRegularFile(file)) {
+                throw new UserError(
+                        "cannot read " + file + ": it must be a plain file of at most " + Sizes.exact(MAX_BYTES));
+            }
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw UserError.of("cannot read " + file, e);
+        }
+    }
+
+    /** UTF-8, less a byte-order mark. */
+    public static String text(Path file) {
+        String text = new String(bytes(file), UTF_8);
+        if (text.indexOf('\0') >= 0) {
+            // A driver would stop reading there, and build what came before.
+            throw new UserError("cannot read " + file + ": it holds NUL bytes; save it as UTF-8 text");
+        }
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+}

@@ -1,0 +1,82 @@
+package clgauge.common;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+
+/** Progress on standard error: a bar with the time left on a terminal, plain lines anywhere else. */
+public final class Progress implements AutoCloseable {
+    private static final int BAR_WIDTH = 20;
+    private static final int LINE_WIDTH = 79;
+
+    private final PrintStream out;
+    private final boolean terminal;
+    private final long start = System.nanoTime();
+    private int total;
+    private int begun;
+
+    public Progress(int total) {
+        this(total, System.err, standardErrorIsTerminal());
+    }
+
+    Progress(int total, PrintStream out, boolean terminal) {
+        this.total = total;
+        this.out = out;
+        this.terminal = terminal;
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal.
+    private static boolean standardErrorIsTerminal() {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString().matches("/dev/(pts|tty).*")
+                    && !"dumb".equals(System.getenv("TERM"));
+        } catch (IOException notLinux) {
+            return System.console() != null;
+        }
+    }
+
+    /** Announces the next step. */
+    public synchronized void begin(String step) {
+        int done = begun++;
+        if (!terminal) {
+            out.println("[" + begun + "/" + total + "] " + step);
+            return;
+        }
+        int filled = BAR_WIDTH * done / total;
+        long seconds = done == 0
+                ? 0
+                : Duration.ofNanos(System.nanoTime() - start)
+                        .multipliedBy(total - done)
+                        .dividedBy(done)
+                        .toSeconds();
+        String left = done == 0 ? "" : String.format(Locale.ROOT, " %d:%02d left", seconds / 60, seconds % 60);
+        redraw("[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + begun + "/" + total + left + "  "
+                + step);
+    }
+
+    /** Takes steps off the total that will not be needed after all. */
+    public synchronized void drop(int steps) {
+        total -= steps;
+    }
+
+    /** A line that stays. */
+    public synchronized void say(String line) {
+        close();
+        out.println(line);
+    }
+
+    private void redraw(String line) {
+        out.printf("\r%-" + LINE_WIDTH + "." + LINE_WIDTH + "s\r", line);
+        out.flush();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (terminal) {
+            redraw("");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package clgauge.common;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+
+/** A problem that the user can mend. The message names the cause and the remedy, and needs no stack trace. */
+public class UserError extends RuntimeException {
+    private final ExitStatus status;
+
+    public UserError(String message) {
+        this(ExitStatus.BAD_INPUT, message);
+    }
+
+    public UserError(ExitStatus status, String message) {
+        super(message);
+        this.status = status;
+    }
+
+    /** Says what could not be done, then why: NIO's own messages often hold nothing but the path. */
+    public static UserError of(String whatFailed, IOException cause) {
+        UserError error = new UserError(whatFailed + ": " + reason(cause));
+        error.initCause(cause);
+        return error;
+    }
+
+    public static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or folder";
+        } else if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        } else if (cause instanceof FileAlreadyExistsException || cause instanceof NotDirectoryException) {
+            return "a file is in the way";
+        } else if (cause instanceof java.nio.charset.CharacterCodingException) {
+            return "it is not UTF-8 text; save it as UTF-8";
+        } else if (cause instanceof FileSystemException system && system.getReason() != null) {
+            return system.getReason();
+        }
+        return requireNonNullElse(cause.getMessage(), cause.toString());
+    }
+
+    public ExitStatus status() {
+        return status;
+    }
+}

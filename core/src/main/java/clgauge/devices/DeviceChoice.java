@@ -1,0 +1,68 @@
+package clgauge.devices;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import clgauge.common.ExitStatus;
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.opencl.DeviceInfo;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What {@code --device} means. */
+public final class DeviceChoice {
+    private DeviceChoice() {}
+
+    /** The first GPU, else the first device. */
+    public static DeviceInfo byDefault(List<DeviceInfo> devices) {
+        return devices.stream()
+                .filter(device -> device.type() == DeviceInfo.Type.GPU)
+                .findFirst()
+                .orElse(devices.get(0));
+    }
+
+    /** Every device for {@code all}, else the first that fits. */
+    public static List<DeviceInfo> select(List<DeviceInfo> devices, String wanted) {
+        String word = wanted.strip().toLowerCase(Locale.ROOT);
+        if (word.isEmpty()) {
+            throw new UserError("--device is empty; give gpu, cpu, all, PLATFORM:DEVICE or part of a name");
+        } else if (word.equals("all")) {
+            return devices;
+        }
+        return List.of(devices.stream()
+                .filter(device -> fits(device, word))
+                .findFirst()
+                .orElseThrow(() -> new UserError(
+                        ExitStatus.NO_DEVICE,
+                        "no device matches '" + wanted + "'; choose from: "
+                                + devices.stream().map(DeviceInfo::label).collect(joining("; ")))));
+    }
+
+    private static boolean fits(DeviceInfo device, String word) {
+        if (word.equals("gpu") || word.equals("cpu")) {
+            return Text.word(device.type()).equals(word);
+        } else if (word.matches("\\d+:\\d+")) {
+            return device.position().equals(word);
+        }
+        return Stream.of(
+                        device.name(),
+                        device.platform().name(),
+                        device.platform().vendor())
+                .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(word));
+    }
+
+    /**
+     * Names a device over time, and holds no version. A CPU's UUID is no use: drivers derive it from the model and
+     * from their own version. The platform is part of it because two drivers for one card are two things to track.
+     */
+    public static String identity(DeviceInfo device, String machine) {
+        String where = device.uuid() != null && device.type() != DeviceInfo.Type.CPU
+                ? device.uuid()
+                : machine + "/"
+                        + requireNonNullElse(
+                                device.pciAddress(), device.position().replaceFirst("\\d+:", "device "));
+        return where + "/" + device.platform().name();
+    }
+}

@@ -1,0 +1,48 @@
+package clgauge.devices;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.opencl.DeviceInfo;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** Keeps two runs off one device. The system releases it when the process ends, however that happens. */
+public final class DeviceLock implements AutoCloseable {
+    private final FileChannel channel;
+
+    /** Waits for the device, and calls {@code onWait} first if another run has it. */
+    public DeviceLock(DeviceInfo device, Runnable onWait) {
+        // All CPU drivers share one processor, and a card is the same card under any driver.
+        String hardware = device.type() == DeviceInfo.Type.CPU
+                ? "cpu"
+                : requireNonNullElse(device.pciAddress(), device.position());
+        Path file = Path.of(System.getProperty("java.io.tmpdir"), "clgauge-" + Text.slug(hardware) + ".lock");
+        try {
+            if (file.toFile().createNewFile()) {
+                file.toFile().setWritable(true, false);
+            }
+            channel = FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+            if (channel.tryLock() == null) {
+                onWait.run();
+                channel.lock();
+            }
+        } catch (IOException e) {
+            throw UserError.of("cannot lock the device through " + file, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package clgauge.devices;
+
+import clgauge.common.Sizes;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** How much more memory this process can take without swapping or meeting its container's limit. */
+public final class FreeMemory {
+    private FreeMemory() {}
+
+    public static long bytes() {
+        return onLinux(Path.of("/")).orElseGet(() -> {
+            var system = (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+            return system.getFreeMemorySize();
+        });
+    }
+
+    /** What may be taken: the rest of the machine keeps a tenth, and at least 256 MiB. */
+    public static long usableBytes() {
+        long free = bytes();
+        return Math.max(0, free - Math.max(256 * Sizes.MIB, free / 10));
+    }
+
+    /** The JVM's own figure counts the page cache as used, and looks at one control group alone. */
+    static Optional<Long> onLinux(Path root) {
+        return SystemFiles.field(root.resolve("proc/meminfo"), "MemAvailable")
+                .map(available -> Long.parseLong(available.replace("kB", "").strip()) * Sizes.KIB)
+                .map(available -> Math.min(available, roomInControlGroups(root)));
+    }
+
+    private static long roomInControlGroups(Path root) {
+        long room = Long.MAX_VALUE;
+        for (String line : SystemFiles.read(root.resolve("proc/self/cgroup"))
+                .orElse("")
+                .lines()
+                .toList()) {
+            String[] fields = line.split(":", 3);
+            boolean unified = fields[1].isEmpty();
+            if (unified || fields[1].contains("memory")) {
+                Path top = root.resolve(unified ? "sys/fs/cgroup" : "sys/fs/cgroup/memory");
+                // A limit on any ancestor binds too; in a container, only the top folder may exist.
+                for (Path group = top.resolve(fields[2].substring(1));
+                        group != null && group.startsWith(top);
+                        group = group.getParent()) {
+                    room = Math.min(
+                            room,
+                            unified
+                                    ? Math.min(
+                                            room(group, "memory.max", "memory.current", "inactive_file"),
+                                            room(group, "memory.high", "memory.current", "inactive_file"))
+                                    : room(
+                                            group,
+                                            "memory.limit_in_bytes",
+                                            "memory.usage_in_bytes",
+                                            "total_inactive_file"));
+                }
+            }
+        }
+        return room;
+    }
+
+    private static long room(Path group, String limitFile, String usageFile, String reclaimableKey) {
+        Optional<Long> limit = SystemFiles.read(group.resolve(limitFile))
+                .filter(text -> text.matches("\\d{1,18}"))
+                .map(Long::valueOf);
+        if (limit.isEmpty()) {
+            return Long.MAX_VALUE;
+        }
+        long used =
+                SystemFiles.read(group.resolve(usageFile)).map(Long::valueOf).orElse(0L);
+        long reclaimable = SystemFiles.field(group.resolve("memory.stat"), reclaimableKey)
+                .map(Long::valueOf)
+                .orElse(0L);
+        return Math.max(0, limit.get() - used + reclaimable);
+    }
+}

@@ -1,0 +1,144 @@
+package clgauge.devices;
+
+import clgauge.common.ExitStatus;
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.opencl.Device;
+import clgauge.opencl.DeviceInfo;
+import clgauge.opencl.Platforms;
+import clgauge.process.Child;
+import clgauge.process.Job;
+import clgauge.process.JobFailure;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every platform and device on this machine.
+ *
+ * @param problem why no platform could be listed
+ */
+public record Inventory(List<Entry> platforms, @Nullable String problem) {
+    /** A platform; {@code problem} says why its devices could not be listed. */
+    public record Entry(
+            int index,
+            String name,
+            String version,
+            List<DeviceInfo> devices,
+            @Nullable String problem) {}
+
+    private record CountPlatforms() implements Job<Integer> {
+        @Override
+        public Integer run(Consumer<Serializable> updates) throws JobFailure {
+            try {
+                return Platforms.count();
+            } catch (UnsatisfiedLinkError e) {
+                throw new JobFailure(
+                        JobFailure.Kind.FAILED,
+                        Text.message(e).contains("OpenCL library")
+                                ? "no OpenCL library is installed"
+                                : "JOCL's native library does not load; if the temporary folder is mounted noexec, choose"
+                                        + " another with java -Djava.io.tmpdir=DIR");
+            }
+        }
+    }
+
+    private record DescribePlatform(int index) implements Job<DeviceInfo.Platform> {
+        @Override
+        public DeviceInfo.Platform run(Consumer<Serializable> updates) {
+            return Platforms.describe(index);
+        }
+    }
+
+    private record ListDevices(int platform) implements Job<DeviceInfo[]> {
+        @Override
+        public DeviceInfo[] run(Consumer<Serializable> updates) {
+            return Platforms.devices(platform).stream().map(Device::info).toArray(DeviceInfo[]::new);
+        }
+    }
+
+    /** A child to {@link #discover} with. */
+    public static Child newChild() {
+        return new Child(DriverCache.WARM.environment(), List.of("-XX:TieredStopAtLevel=1"));
+    }
+
+    /** Asks for each platform on its own, so that one that crashes or hangs hides no other. */
+    public static Inventory discover(Child child, Duration deadline) {
+        try {
+            int count = child.call(new CountPlatforms(), deadline);
+            return new Inventory(
+                    IntStream.range(0, count)
+                            .mapToObj(index -> entry(child, index, deadline))
+                            .toList(),
+                    null);
+        } catch (JobFailure failure) {
+            return new Inventory(List.of(), failure.detail());
+        }
+    }
+
+    private static Entry entry(Child child, int index, Duration deadline) {
+        String name = "unknown";
+        String version = "";
+        try {
+            DeviceInfo.Platform platform = child.call(new DescribePlatform(index), deadline);
+            name = platform.name();
+            version = platform.version();
+            return new Entry(index, name, version, List.of(child.call(new ListDevices(index), deadline)), null);
+        } catch (JobFailure failure) {
+            return new Entry(index, name, version, List.of(), failure.detail());
+        }
+    }
+
+    public List<DeviceInfo> devices() {
+        return platforms.stream()
+                .flatMap(platform -> platform.devices().stream())
+                .toList();
+    }
+
+    public Inventory only(List<DeviceInfo> wanted) {
+        return new Inventory(
+                platforms.stream()
+                        .map(entry -> new Entry(
+                                entry.index(),
+                                entry.name(),
+                                entry.version(),
+                                entry.devices().stream()
+                                        .filter(wanted::contains)
+                                        .toList(),
+                                entry.problem()))
+                        .filter(entry -> !entry.devices().isEmpty())
+                        .toList(),
+                problem);
+    }
+
+    /** One line for each platform that is broken. */
+    public List<String> problems() {
+        List<String> problems = new ArrayList<>();
+        if (problem != null) {
+            problems.add(Text.firstLine(problem));
+        }
+        for (Entry platform : platforms) {
+            if (platform.problem() != null) {
+                problems.add("platform " + platform.index() + " (" + platform.name() + ") is broken: "
+                        + Text.firstLine(platform.problem()));
+            }
+        }
+        return problems;
+    }
+
+    public void requireDevice() {
+        if (devices().isEmpty()) {
+            String cause = !problems().isEmpty()
+                    ? String.join("; ", problems())
+                    : platforms.isEmpty() ? "no OpenCL platform is installed" : "no platform has a device";
+            throw new UserError(
+                    ExitStatus.NO_DEVICE,
+                    "no OpenCL device: " + cause
+                            + "; install your GPU's OpenCL driver, or PoCL (pocl-opencl-icd) for the CPU");
+        }
+    }
+}

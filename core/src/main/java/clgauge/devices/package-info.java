@@ -1,0 +1,5 @@
+/** Finding, choosing and reserving devices, and what the host knows about them. */
+@NullMarked
+package clgauge.devices;
+
+import org.jspecify.annotations.NullMarked;

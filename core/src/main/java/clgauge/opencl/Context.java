@@ -1,0 +1,51 @@
+package clgauge.opencl;
+
+import org.jocl.CL;
+import org.jocl.cl_context;
+import org.jocl.cl_context_properties;
+import org.jocl.cl_device_id;
+
+/** A context on one device, and the maker of its queues, programs and memory. */
+public final class Context implements Resource {
+    final cl_context id;
+    final Device device;
+
+    public Context(Device device) {
+        this.device = device;
+        cl_context_properties properties = new cl_context_properties();
+        properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform);
+        id = OpenClException.create(
+                "clCreateContext(" + device.info().name() + ")",
+                code -> CL.clCreateContext(properties, 1, new cl_device_id[] {device.id}, null, null, code));
+    }
+
+    public DeviceInfo device() {
+        return device.info();
+    }
+
+    public Queue queue() {
+        return new Queue(this, 0);
+    }
+
+    /** A queue whose events carry timestamps, which can slow its commands. */
+    public Queue profilingQueue() {
+        return new Queue(this, CL.CL_QUEUE_PROFILING_ENABLE);
+    }
+
+    public Buffer buffer(long bytes) {
+        return new Buffer(this, CL.CL_MEM_READ_WRITE, bytes);
+    }
+
+    public Program build(String source, String options) {
+        return Program.fromSource(id, device.id, source, options);
+    }
+
+    public Program load(byte[] binary, String options) {
+        return Program.fromBinary(id, device.id, binary, options, new int[1]);
+    }
+
+    @Override
+    public void close() {
+        OpenClException.check(CL.clReleaseContext(id), "clReleaseContext");
+    }
+}

@@ -1,0 +1,66 @@
+package clgauge.opencl;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a driver says of a device: plain data, which can leave the process that asked.
+ *
+ * @param position {@code PLATFORM:DEVICE}, by index
+ */
+public record DeviceInfo(
+        String position,
+        String name,
+        String vendor,
+        Type type,
+        String version,
+        String languageVersion,
+        String driverVersion,
+        Platform platform,
+        @Nullable String uuid,
+        @Nullable String pciAddress,
+        Limits limits,
+        List<String> extensions,
+        List<String> languageFeatures)
+        implements Serializable {
+
+    public enum Type {
+        GPU,
+        CPU,
+        OTHER
+    }
+
+    public record Platform(String name, String vendor, String version, List<String> extensions)
+            implements Serializable {}
+
+    /** Sizes are in bytes; the image limits are 0 without image support. */
+    public record Limits(
+            long computeUnits,
+            long clockMegahertz,
+            long globalMemory,
+            long maxAllocation,
+            long globalCache,
+            long localMemory,
+            long constantMemory,
+            boolean sharesHostMemory,
+            long maxWorkGroupSize,
+            List<Long> maxWorkItemSizes,
+            long maxParameterSize,
+            long addressBits,
+            long imageWidth,
+            long imageHeight,
+            long readImageArguments,
+            long writeImageArguments)
+            implements Serializable {
+
+        public boolean hasImages() {
+            return imageWidth > 0 && imageHeight > 0;
+        }
+    }
+
+    /** The device in one line, for messages. */
+    public String label() {
+        return position + " " + name + " (" + platform.name() + ", driver " + driverVersion + ")";
+    }
+}

@@ -1,0 +1,61 @@
+package clgauge.opencl;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jocl.CL;
+import org.jocl.Pointer;
+
+/** Host memory that a transfer reads or writes, whole. */
+public final class HostMemory implements Resource {
+    private static final int PAGE = 4096;
+
+    final Pointer pointer;
+    private final ByteBuffer bytes;
+    private final Resource release;
+
+    private HostMemory(ByteBuffer bytes, Resource release) {
+        this.bytes = bytes.order(ByteOrder.nativeOrder());
+        this.pointer = Pointer.toBuffer(bytes);
+        this.release = release;
+    }
+
+    /** Ordinary native memory, on a page boundary: some drivers are many times slower without one. */
+    public static HostMemory pageable(int size) {
+        return new HostMemory(
+                ByteBuffer.allocateDirect(size + 2 * PAGE).alignedSlice(PAGE).slice(0, size), () -> {});
+    }
+
+    /** A Java array, which only blocking transfers can use. */
+    public static HostMemory heap(byte[] array) {
+        return new HostMemory(ByteBuffer.wrap(array), () -> {});
+    }
+
+    /** Memory that the driver allocated and can reach by DMA: a mapped {@code CL_MEM_ALLOC_HOST_PTR} buffer. */
+    public static HostMemory pinned(Context context, Queue queue, int size) {
+        Buffer backing = new Buffer(context, CL.CL_MEM_READ_WRITE | CL.CL_MEM_ALLOC_HOST_PTR, size);
+        ByteBuffer mapped = queue.map(backing, CL.CL_MAP_READ | CL.CL_MAP_WRITE, 0, size, null);
+        return new HostMemory(mapped, () -> {
+            queue.unmap(backing, mapped);
+            backing.close();
+        });
+    }
+
+    /** A view that lives as long as this memory does. */
+    public HostMemory slice(int offset, int size) {
+        return new HostMemory(bytes.slice(offset, size), () -> {});
+    }
+
+    /** The contents, in the machine's byte order. Use absolute positions only. */
+    public ByteBuffer bytes() {
+        return bytes;
+    }
+
+    public int size() {
+        return bytes.capacity();
+    }
+
+    @Override
+    public void close() {
+        release.close();
+    }
+}

@@ -1,0 +1,49 @@
+package clgauge.opencl;
+
+import java.util.function.Function;
+import org.jocl.CL;
+
+/** A failed call: its name, what it was asked for, and the code's name. */
+public class OpenClException extends RuntimeException {
+    private final int code;
+
+    OpenClException(String call, int code, String more) {
+        super(call + " failed: " + name(code) + (more.isBlank() ? "" : "\n" + more.strip()));
+        this.code = code;
+    }
+
+    static void check(int code, String call) {
+        if (code != CL.CL_SUCCESS) {
+            throw new OpenClException(call, code, "");
+        }
+    }
+
+    /** Builds the message only on failure: this runs inside timed regions. */
+    static void check(int code, String call, long bytes) {
+        if (code != CL.CL_SUCCESS) {
+            throw new OpenClException(call + "(" + bytes + " bytes)", code, "");
+        }
+    }
+
+    /** Makes a call that returns an object and leaves its code in the array it is given. */
+    static <T> T create(String call, Function<int[], T> creation) {
+        int[] code = new int[1];
+        T created = creation.apply(code);
+        check(code[0], call);
+        return created;
+    }
+
+    private static String name(int code) {
+        String name = CL.stringFor_errorCode(code);
+        return name.startsWith("CL_") ? name : "error " + code;
+    }
+
+    /** Whether the driver declined for want of memory, or because an object is too large. */
+    public boolean isOutOfMemory() {
+        return code == CL.CL_MEM_OBJECT_ALLOCATION_FAILURE
+                || code == CL.CL_OUT_OF_RESOURCES
+                || code == CL.CL_OUT_OF_HOST_MEMORY
+                || code == CL.CL_INVALID_BUFFER_SIZE
+                || code == CL.CL_INVALID_IMAGE_SIZE;
+    }
+}

@@ -1,0 +1,56 @@
+package clgauge.opencl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jocl.Pointer;
+import org.jspecify.annotations.Nullable;
+
+/** One of the {@code clGet...Info} calls, bound to its object. */
+record Query(String call, Getter getter) {
+    interface Getter {
+        int get(int parameter, long size, @Nullable Pointer value, long @Nullable [] sizeReturned);
+    }
+
+    ByteBuffer bytes(int parameter, String parameterName) {
+        long[] size = new long[1];
+        String described = call + "(" + parameterName + ")";
+        OpenClException.check(getter.get(parameter, 0, null, size), described);
+        byte[] value = new byte[Math.toIntExact(size[0])];
+        if (value.length > 0) {
+            OpenClException.check(getter.get(parameter, value.length, Pointer.to(value), null), described);
+        }
+        return ByteBuffer.wrap(value).order(ByteOrder.nativeOrder());
+    }
+
+    /** For queries that belong to an extension or a later version, which a driver may refuse. */
+    Optional<ByteBuffer> optional(int parameter) {
+        try {
+            return Optional.of(bytes(parameter, "")).filter(ByteBuffer::hasRemaining);
+        } catch (OpenClException unsupported) {
+            return Optional.empty();
+        }
+    }
+
+    String text(int parameter, String parameterName) {
+        return new String(bytes(parameter, parameterName).array(), UTF_8)
+                .replace('\0', ' ')
+                .strip();
+    }
+
+    List<String> words(int parameter, String parameterName) {
+        return Pattern.compile("\\s+")
+                .splitAsStream(text(parameter, parameterName))
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+
+    long number(int parameter, String parameterName) {
+        ByteBuffer value = bytes(parameter, parameterName);
+        return value.remaining() >= Long.BYTES ? value.getLong() : Integer.toUnsignedLong(value.getInt());
+    }
+}

@@ -1,0 +1,181 @@
+package clgauge.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A supervised JVM that runs jobs one at a time. It starts on first use, and again after it has died. */
+public final class Child implements AutoCloseable {
+    private record Ended() {}
+
+    private record Running(Process process, BlockingQueue<Object> inbox, Thread errorReader) {}
+
+    private final Map<String, String> environment;
+    private final List<String> jvmOptions;
+    private final OutputTail output = new OutputTail();
+    private @Nullable Running running;
+
+    public Child(Map<String, String> environment, List<String> jvmOptions) {
+        this.environment = environment;
+        this.jvmOptions = jvmOptions;
+    }
+
+    /** What every JVM that loads JOCL needs. */
+    public static List<String> baseJvmOptions() {
+        Path scratch = Scratch.folder();
+        return List.of(
+                "--enable-native-access=ALL-UNNAMED",
+                "-Dsun.misc.unsafe.memory.access=allow",
+                "-Djava.io.tmpdir=" + scratch,
+                "-XX:ErrorFile=" + scratch.resolve("crash-%p.log"),
+                "-XX:-CreateCoredumpOnCrash",
+                "-XX:MaxRAMPercentage=90");
+    }
+
+    public <R extends Serializable> R call(Job<R> job, Duration deadline) throws JobFailure {
+        return call(job, deadline, update -> {});
+    }
+
+    /** Kills the child, and all that it started, if the job is silent for {@code deadline}. */
+    public <R extends Serializable> R call(Job<R> job, Duration deadline, Consumer<Object> updates) throws JobFailure {
+        Running child = start();
+        output.clear();
+        try {
+            send(child.process(), job);
+            while (true) {
+                Object message = child.inbox().poll(deadline.toMillis(), TimeUnit.MILLISECONDS);
+                if (message instanceof Worker.Update update) {
+                    updates.accept(update.value());
+                } else if (message instanceof Worker.Done done) {
+                    @SuppressWarnings("unchecked") // The job returned it.
+                    R result = (R) done.value();
+                    return result;
+                } else {
+                    throw failure(child, message, deadline);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private JobFailure failure(Running child, @Nullable Object message, Duration deadline) throws InterruptedException {
+        Shutdown.yieldToInterrupt();
+        if (message instanceof JobFailure failure) {
+            return failure.kind() == JobFailure.Kind.FAILED ? failure : withOutput(failure.kind(), failure.detail());
+        }
+        boolean exited = message != null && child.process().waitFor(2, TimeUnit.SECONDS);
+        close();
+        child.errorReader().join(1000);
+        return message == null
+                ? withOutput(
+                        JobFailure.Kind.TIMEOUT,
+                        "no answer in " + Text.significant(deadline.toMillis() / 1e3, 4)
+                                + " s, so it was killed (--timeout sets the limit)")
+                : withOutput(
+                        JobFailure.Kind.CRASHED, died(exited ? child.process().exitValue() : -1));
+    }
+
+    public static String died(int status) {
+        return "the process died with status " + status
+                + (status > 128 && status < 160 ? " (signal " + (status - 128) + ")" : "");
+    }
+
+    private JobFailure withOutput(JobFailure.Kind kind, String what) {
+        String last = output.text();
+        return new JobFailure(kind, last.isEmpty() ? what : what + "\nLast output:\n" + last);
+    }
+
+    private void send(Process process, Job<?> job) {
+        try {
+            process.getOutputStream().write(Wire.line(job));
+            process.getOutputStream().flush();
+        } catch (IOException dead) {
+            // Its readers report the death, with the status.
+            output.add("could not send the job: " + dead.getMessage());
+        }
+    }
+
+    /** Starts the JVM now, so that it is ready when the first job comes. */
+    public Child prestart() {
+        start();
+        return this;
+    }
+
+    private Running start() {
+        if (running == null) {
+            List<String> command = new ArrayList<>();
+            command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            command.addAll(baseJvmOptions());
+            command.addAll(List.of("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m"));
+            command.addAll(jvmOptions);
+            command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
+            ProcessBuilder builder = new ProcessBuilder(command);
+            builder.environment().putAll(environment);
+            builder.environment().put(Scratch.VARIABLE, Scratch.folder().toString());
+            try {
+                Process process = builder.start();
+                BlockingQueue<Object> inbox = new LinkedBlockingQueue<>();
+                read(process.getInputStream(), inbox);
+                running = new Running(process, inbox, read(process.getErrorStream(), new LinkedBlockingQueue<>()));
+            } catch (IOException e) {
+                throw UserError.of("cannot start " + command.get(0), e);
+            }
+        }
+        return running;
+    }
+
+    private Thread read(InputStream stream, BlockingQueue<Object> inbox) {
+        Thread reader = new Thread(() -> {
+            try (BufferedReader lines = new BufferedReader(new InputStreamReader(stream, UTF_8))) {
+                for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                    if (line.startsWith(Wire.MARK)) {
+                        inbox.add(Wire.fromLine(line));
+                    } else {
+                        output.add(line);
+                    }
+                }
+            } catch (IOException | RuntimeException cutOff) {
+                output.add("its output was cut off: " + cutOff.getMessage());
+            } finally {
+                inbox.add(new Ended());
+            }
+        });
+        reader.setDaemon(true);
+        reader.start();
+        return reader;
+    }
+
+    /** Kills the child and waits until the system has taken its memory back. */
+    @Override
+    public void close() {
+        if (running != null) {
+            Process process = running.process();
+            running = null;
+            Shutdown.killTree(process.toHandle());
+            try {
+                // Bounded: a process that is stuck inside a kernel driver cannot be killed.
+                process.waitFor(30, TimeUnit.SECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

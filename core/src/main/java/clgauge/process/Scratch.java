@@ -1,0 +1,50 @@
+package clgauge.process;
+
+import static java.util.Objects.requireNonNull;
+
+import clgauge.common.UserError;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The run's private temporary folder, which goes when the process ends. It is also every child's {@code
+ * java.io.tmpdir}: JOCL unpacks its library under a fixed name, and must not load one that another user put there.
+ */
+public final class Scratch {
+    static final String VARIABLE = "CLGAUGE_SCRATCH";
+
+    private static @Nullable Path folder;
+
+    private Scratch() {}
+
+    /** The parent's folder, made on first use. */
+    public static synchronized Path folder() {
+        if (folder == null) {
+            try {
+                folder = Files.createTempDirectory("clgauge-").toAbsolutePath();
+            } catch (IOException e) {
+                throw new UserError("cannot write to " + System.getProperty("java.io.tmpdir") + ": "
+                        + UserError.reason(e) + "; choose another folder with java -Djava.io.tmpdir=DIR");
+            }
+            Shutdown.arm(folder);
+        }
+        return folder;
+    }
+
+    /** The same folder, as a child or grandchild finds it. */
+    public static Path inherited() {
+        return Path.of(requireNonNull(System.getenv(VARIABLE), "start this through benchmarks.jar"));
+    }
+
+    /** Removes what it can: this runs while the process ends, with nobody left to tell. */
+    public static void delete(Path tree) {
+        File[] children = Files.isSymbolicLink(tree) ? null : tree.toFile().listFiles();
+        for (File child : children == null ? new File[0] : children) {
+            delete(child.toPath());
+        }
+        tree.toFile().delete();
+    }
+}

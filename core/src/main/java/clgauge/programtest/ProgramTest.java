@@ -1,0 +1,44 @@
+package clgauge.programtest;
+
+import clgauge.opencl.DeviceInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A program, what it needs, and its tests. One without tests only has to build. */
+public final class ProgramTest {
+    final Requirements requirements = new Requirements();
+    final List<Subtest> subtests = new ArrayList<>();
+    /** The launch keys of {@code [config]}. */
+    final Subtest defaults = new Subtest();
+
+    boolean hasHeader;
+    String options = "";
+    boolean expectBuildFailure;
+    String source = "";
+    byte @Nullable [] binary;
+
+    ProgramTest() {}
+
+    public String source() {
+        return source;
+    }
+
+    public List<Subtest> subtests() {
+        return subtests;
+    }
+
+    /** Why this device cannot run the program. */
+    public Optional<String> obstacle(DeviceInfo device) {
+        return requirements.unmet(device);
+    }
+
+    /** The header's options, then the language version unless they name one. */
+    public String buildOptions(DeviceInfo device) {
+        int version = requirements.languageVersion(device);
+        return !hasHeader || version <= 10 || options.contains("-cl-std")
+                ? options
+                : (options + " -cl-std=CL" + Requirements.dotted(version)).strip();
+    }
+}

@@ -1,0 +1,175 @@
+package clgauge.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import clgauge.common.Text;
+import clgauge.results.Result;
+import clgauge.results.RunInfo;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A benchmark run, as a page and as a closing table. */
+public final class BenchmarkReport {
+    private static final List<String> OWN_COLUMN = List.of(
+            Result.TIME, Result.THROUGHPUT, "device_time", "p50", "p99", "max", "first_in_process", "binary_size");
+
+    private final RunInfo run;
+    private final List<MeasuredCase> cases;
+    private final List<MeasuredCase> measured;
+
+    public BenchmarkReport(RunInfo run, List<Result> results) {
+        this.run = run;
+        this.cases = MeasuredCase.of(results);
+        this.measured = cases.stream().filter(MeasuredCase::isOk).toList();
+    }
+
+    public Page page() {
+        List<Page.Tile> tiles = new ArrayList<>();
+        long findings =
+                cases.stream().filter(each -> each.main().status().isFinding()).count();
+        if (findings > 0) {
+            tiles.add(new Page.Tile(
+                    "Failed", Text.count(findings, "case"), "listed below, without figures", Table.Tone.BAD));
+        }
+        for (Scorecard.Line line : Scorecard.of(cases)) {
+            String interval = Figures.interval(line.result());
+            tiles.add(new Page.Tile(
+                    line.label(),
+                    Figures.of(line.result()),
+                    subject(line) + "\n" + (interval.isEmpty() ? "one fork, so no interval" : "95%: " + interval),
+                    Table.Tone.PLAIN));
+        }
+        List<Page.Section> sections = new ArrayList<>();
+        sections.add(new Page.Section("Cases without a figure", "", unmeasured()));
+        Map<String, List<MeasuredCase>> families = measured.stream()
+                .collect(groupingBy(each -> each.series().family(), LinkedHashMap::new, Collectors.toList()));
+        sections.add(new Page.Section(
+                "Transfers",
+                "Wall time on the host's clock. Whiskers are 95% intervals over forks.",
+                families.entrySet().stream()
+                        .flatMap(family -> BenchmarkCharts.throughput(family.getKey(), family.getValue()).stream())
+                        .toList(),
+                new Table()));
+        sections.add(new Page.Section(
+                "Building and loading programs",
+                "Cold: the driver's cache is off. Warm: it holds the program. Some drivers generate code at the first launch,"
+                        + " so the time to the first result is the one to compare.",
+                BenchmarkCharts.startUp(measured),
+                new Table()));
+        sections.add(new Page.Section(
+                "Latency",
+                "Percentiles of the operations of all forks together.",
+                BenchmarkCharts.latency(measured),
+                new Table()));
+        families.forEach((family, members) -> sections.add(new Page.Section(
+                family + ": all figures",
+                "Times are the host's wall clock, except the device time, which is from OpenCL events in a pass of its own.",
+                details(members))));
+        return Page.ofRun(run, tiles, sections);
+    }
+
+    private static String subject(Scorecard.Line line) {
+        return line.result().series().without("host").without("driverCache").variant();
+    }
+
+    private Table unmeasured() {
+        Table table = new Table("case", "status", "why");
+        cases.stream()
+                .filter(each -> !each.isOk())
+                .map(MeasuredCase::main)
+                .sorted(Comparator.comparing(result -> !result.status().isFinding()))
+                .forEach(result -> table.add(
+                        result.status().isFinding() ? Table.Tone.BAD : Table.Tone.WARN,
+                        result.series().label(),
+                        Text.word(result.status()),
+                        why(result)));
+        return table;
+    }
+
+    private static String why(Result result) {
+        return result.detail() + (result.repeat().isEmpty() ? "" : "\nRepeat it: " + result.repeat());
+    }
+
+    private static Table details(List<MeasuredCase> members) {
+        Table table = new Table(
+                "case",
+                ">time",
+                ">95% interval",
+                ">throughput",
+                ">device time",
+                ">p50",
+                ">p99",
+                ">max",
+                ">first in process",
+                ">binary",
+                "notes");
+        for (MeasuredCase each : members) {
+            List<String> cells = new ArrayList<>(List.of(
+                    each.series().label().substring(each.series().family().length() + 1)));
+            OWN_COLUMN.forEach(metric -> cells.add(Figures.of(each.get(metric))));
+            cells.add(2, Figures.interval(each.main()));
+            cells.add(notes(each));
+            table.add(Table.Tone.PLAIN, cells);
+        }
+        return table;
+    }
+
+    /** The case's own note, then what profilers measured. */
+    private static String notes(MeasuredCase each) {
+        return Stream.concat(
+                        Stream.of(each.main().detail()),
+                        each.metrics().values().stream()
+                                .filter(row -> !OWN_COLUMN.contains(row.metric()))
+                                .map(row -> row.metric() + " " + Figures.of(row)))
+                .filter(note -> !note.isEmpty())
+                .collect(joining("; "));
+    }
+
+    /** With a {@code timeUnit}, every time is in it. */
+    public String text(@Nullable TimeUnit timeUnit) {
+        Table table = new Table(
+                "benchmark", "parameters", ">time", ">95% interval", ">throughput", ">device time", ">p99", "notes");
+        Function<@Nullable Result, String> time = result ->
+                result == null || timeUnit == null ? Figures.of(result) : Figures.time(result.figure(), timeUnit);
+        for (MeasuredCase each : cases) {
+            table.add(
+                    each.series().benchmark(),
+                    each.series().variant(),
+                    each.isOk()
+                            ? time.apply(each.main())
+                            : Text.word(each.main().status()),
+                    Figures.interval(each.main()),
+                    Figures.of(each.get(Result.THROUGHPUT)),
+                    time.apply(each.get("device_time")),
+                    time.apply(each.get("p99")),
+                    each.isOk() ? notes(each) : "");
+        }
+        StringBuilder text = new StringBuilder(table.text());
+        Table headline = new Table("headline", ">figure", ">95% interval", "of");
+        Scorecard.of(cases)
+                .forEach(line -> headline.add(
+                        line.label(), Figures.of(line.result()), Figures.interval(line.result()), subject(line)));
+        if (!headline.isEmpty()) {
+            text.append('\n').append(headline.text());
+        }
+        for (MeasuredCase each : cases) {
+            if (!each.isOk()) {
+                text.append('\n')
+                        .append(Table.printable(each.series().label() + ": "
+                                + Text.word(each.main().status()) + ": "
+                                + why(each.main()).replace("\n", "\n    ")))
+                        .append('\n');
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,56 @@
+package clgauge.report;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import clgauge.common.Sizes;
+import clgauge.common.Text;
+import clgauge.results.RunInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A report: a title, a few headline figures, then sections. */
+public record Page(String title, String subtitle, List<Tile> tiles, List<Section> sections) {
+    public record Tile(String label, String figure, String note, Table.Tone tone) {}
+
+    /** A {@code folded} section shows its heading alone until it is opened. */
+    public record Section(String heading, String text, List<Chart> charts, Table table, boolean folded) {
+        public Section(String heading, String text, List<Chart> charts, Table table) {
+            this(heading, text, charts, table, false);
+        }
+
+        public Section(String heading, String text, Table table) {
+            this(heading, text, List.of(), table, false);
+        }
+
+        public Section fold() {
+            return new Section(heading, text, charts, table, true);
+        }
+
+        boolean isEmpty() {
+            return charts.isEmpty() && table.isEmpty();
+        }
+    }
+
+    /** A page about one run: it opens with the device and closes with the environment. */
+    static Page ofRun(RunInfo run, List<Tile> tiles, List<Section> sections) {
+        Table facts = new Table("what", "value");
+        run.facts().forEach(facts::add);
+        facts.add("memory", Sizes.rounded(run.device().limits().globalMemory()));
+        facts.add("identity", run.deviceIdentity());
+        facts.add("command", Text.command(run.command()));
+        List<Section> all = new ArrayList<>(sections);
+        all.add(new Section("Environment", "", facts));
+        String subtitle = Stream.of(
+                        run.device().platform().name(),
+                        "driver " + run.device().driverVersion(),
+                        requireNonNullElse(run.link(), ""),
+                        run.host().machine(),
+                        run.started().replaceFirst("T(\\d\\d:\\d\\d).*", " $1 UTC"),
+                        run.finished() == null ? "this run was cut short" : "")
+                .filter(part -> !part.isEmpty())
+                .collect(joining(" · "));
+        return new Page(run.device().name(), subtitle, tiles, all);
+    }
+}

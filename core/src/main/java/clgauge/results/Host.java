@@ -1,0 +1,34 @@
+package clgauge.results;
+
+import clgauge.common.UserError;
+import clgauge.devices.SystemFiles;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The machine that a run was made on. */
+public record Host(String machine, String os, String cpu, int processors, String jvm) {
+    public static Host current(@Nullable String machine) {
+        return new Host(
+                machine != null ? machine : hostName(),
+                System.getProperty("os.name") + " " + System.getProperty("os.version") + " "
+                        + System.getProperty("os.arch"),
+                SystemFiles.field(Path.of("/proc/cpuinfo"), "model name")
+                        .orElseGet(() ->
+                                System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", System.getProperty("os.arch"))),
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("java.vm.name") + " " + System.getProperty("java.vm.version"));
+    }
+
+    private static String hostName() {
+        // InetAddress asks the name service, which can take seconds on a cluster's node.
+        return SystemFiles.read(Path.of("/proc/sys/kernel/hostname")).orElseGet(() -> {
+            try {
+                return InetAddress.getLocalHost().getHostName();
+            } catch (UnknownHostException e) {
+                throw new UserError("this machine has no host name; give one with --machine NAME");
+            }
+        });
+    }
+}

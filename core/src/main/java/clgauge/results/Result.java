@@ -1,0 +1,120 @@
+package clgauge.results;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One metric of one case: a row of {@code results.csv}, or of {@code samples.csv} for a single fork.
+ *
+ * @param forks how many forks it rests on; in a sample, which fork it is
+ * @param repeat the command that repeats a failure alone
+ */
+public record Result(
+        Series series,
+        Status status,
+        String metric,
+        @Nullable Double value,
+        String unit,
+        @Nullable Double low,
+        @Nullable Double high,
+        String detail,
+        int forks,
+        String repeat) {
+
+    public static final String TIME = "time";
+    public static final String THROUGHPUT = "throughput";
+
+    public enum Status {
+        OK,
+        SKIPPED,
+        FAILED,
+        CRASHED,
+        TIMEOUT;
+
+        public boolean isFinding() {
+            return this != OK && this != SKIPPED;
+        }
+    }
+
+    /** The two files that hold such rows. */
+    public enum Sheet {
+        RESULTS("results.csv", "forks"),
+        SAMPLES("samples.csv", "fork");
+
+        private final String file;
+        private final String forkColumn;
+
+        Sheet(String file, String forkColumn) {
+            this.file = file;
+            this.forkColumn = forkColumn;
+        }
+
+        public void write(Path folder, List<Result> rows) {
+            Csv.write(
+                    folder.resolve(file),
+                    List.of(
+                            "benchmark",
+                            "params",
+                            "mode",
+                            "threads",
+                            "status",
+                            "metric",
+                            "value",
+                            "unit",
+                            "ci_low",
+                            "ci_high",
+                            "detail",
+                            forkColumn,
+                            "repeat"),
+                    rows.stream()
+                            .map(row -> Csv.row(
+                                    row.series.benchmark(),
+                                    row.series.paramsText(),
+                                    row.series.mode(),
+                                    row.series.threads(),
+                                    row.status,
+                                    row.metric,
+                                    row.value,
+                                    row.unit,
+                                    row.low,
+                                    row.high,
+                                    row.detail,
+                                    row.forks,
+                                    row.repeat)));
+        }
+
+        public List<Result> read(Path folder) {
+            return Csv.read(folder.resolve(file), "benchmark").stream()
+                    .map(this::parse)
+                    .toList();
+        }
+
+        private Result parse(Csv.Row row) {
+            Status status = row.constant("status", Status.class);
+            return new Result(
+                    new Series(
+                            row.text("benchmark"),
+                            Series.parseParams(row.text("params")),
+                            row.text("mode").toLowerCase(Locale.ROOT),
+                            (int) row.whole("threads")),
+                    status,
+                    row.text("metric").toLowerCase(Locale.ROOT),
+                    status == Status.OK ? Double.valueOf(row.number("value")) : null,
+                    row.text("unit"),
+                    row.optionalNumber("ci_low"),
+                    row.optionalNumber("ci_high"),
+                    row.text("detail"),
+                    (int) row.whole(forkColumn),
+                    row.text("repeat"));
+        }
+    }
+
+    /** The value of a row that is {@code ok}. */
+    public double figure() {
+        return requireNonNull(value);
+    }
+}

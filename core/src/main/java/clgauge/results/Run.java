@@ -1,0 +1,43 @@
+package clgauge.results;
+
+import clgauge.common.AtomicFile;
+import clgauge.common.Text;
+import clgauge.opencl.DeviceInfo;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A run that is under way, and its folder. */
+public final class Run {
+    private final Path folder;
+    private final RunInfo info;
+
+    public Run(Path folder, RunInfo info) {
+        this.folder = folder;
+        this.info = info;
+        AtomicFile.write(folder.resolve(RunInfo.FILE), Json.text(info));
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public DeviceInfo device() {
+        return info.device();
+    }
+
+    /** Marks the records as complete. */
+    public RunInfo finish() {
+        RunInfo finished = info.finishedNow();
+        AtomicFile.write(folder.resolve(RunInfo.FILE), Json.text(finished));
+        return finished;
+    }
+
+    /** The command line that runs {@code arguments} on this run's device. */
+    public String commandFor(List<String> arguments) {
+        List<String> words = new ArrayList<>(List.of("java", "-jar", System.getProperty("java.class.path")));
+        words.addAll(arguments);
+        words.addAll(List.of("--device", device().position()));
+        return Text.command(words);
+    }
+}

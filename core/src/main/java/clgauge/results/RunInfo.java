@@ -1,0 +1,157 @@
+package clgauge.results;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.devices.DeviceChoice;
+import clgauge.devices.PciLink;
+import clgauge.opencl.DeviceInfo;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code run.json}: what was run, when, and on what.
+ *
+ * @param kind the command: {@code benchmarks}, {@code stress} or {@code check}
+ * @param finished null while the run goes on, and for good if it was cut short
+ * @param environment the variables that steer drivers
+ * @param settings what the command chose or derived, such as its suite
+ */
+public record RunInfo(
+        int formatVersion,
+        String toolVersion,
+        String kind,
+        List<String> command,
+        Map<String, String> labels,
+        String started,
+        @Nullable String finished,
+        Host host,
+        String deviceIdentity,
+        DeviceInfo device,
+        @Nullable String link,
+        Map<String, String> environment,
+        Map<String, String> settings) {
+
+    public static final int FORMAT_VERSION = 1;
+    public static final String FILE = "run.json";
+
+    private static final Pattern STEERS_DRIVERS = Pattern.compile(
+            "(?!.*(KEY|TOKEN|SECRET|PASS|CREDENTIAL|LICENSE))(POCL|CUDA|MESA|RUSTICL|GALLIUM|LP|OCL_ICD|OPENCL|OCLGRIND"
+                    + "|NEO|IGC|ZE|CL_CONFIG|AMD_COMGR|AMD_OCL|HSA|ROCR|GPU_(MAX|SINGLE|FORCE|DEVICE))_.*");
+
+    public static RunInfo starting(
+            String kind,
+            List<String> command,
+            Map<String, String> labels,
+            Host host,
+            DeviceInfo device,
+            Map<String, String> settings) {
+        Map<String, String> environment = new TreeMap<>(System.getenv());
+        environment.keySet().removeIf(name -> !STEERS_DRIVERS.matcher(name).matches());
+        return new RunInfo(
+                FORMAT_VERSION,
+                currentToolVersion(),
+                kind,
+                command,
+                labels,
+                now(),
+                null,
+                host,
+                DeviceChoice.identity(device, host.machine()),
+                device,
+                PciLink.of(device),
+                environment,
+                settings);
+    }
+
+    public static String currentToolVersion() {
+        return requireNonNullElse(RunInfo.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    private static String now() {
+        return Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
+    }
+
+    RunInfo finishedNow() {
+        return new RunInfo(
+                formatVersion,
+                toolVersion,
+                kind,
+                command,
+                labels,
+                started,
+                now(),
+                host,
+                deviceIdentity,
+                device,
+                link,
+                environment,
+                settings);
+    }
+
+    public static RunInfo read(Path folder) {
+        Path file = folder.resolve(FILE);
+        if (!Files.exists(file)) {
+            throw new UserError(folder + " is not a run's folder: it has no " + FILE);
+        }
+        JsonNode json = Json.read(file);
+        int version = json.path("formatVersion").asInt();
+        if (version != FORMAT_VERSION) {
+            throw new UserError(
+                    version > FORMAT_VERSION
+                            ? file + " has format version " + version + "; open it with a newer clgauge"
+                            : file + " has no formatVersion, so clgauge did not write it");
+        }
+        requireValues(file, json, "");
+        try {
+            RunInfo info = Json.MAPPER
+                    .readerFor(RunInfo.class)
+                    .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                    .treeToValue(json, RunInfo.class);
+            Objects.requireNonNull(Instant.parse(info.started()));
+            return info;
+        } catch (JsonProcessingException | java.time.DateTimeException e) {
+            throw new UserError(file + " is damaged: " + Text.firstLine(Text.message(e)));
+        }
+    }
+
+    private static void requireValues(Path file, JsonNode node, String name) {
+        if (node.isNull() && !List.of("finished", "link", "uuid", "pciAddress").contains(name)) {
+            throw new UserError(file + " is damaged: '" + name + "' is null");
+        }
+        node.properties().forEach(field -> requireValues(file, field.getValue(), field.getKey()));
+    }
+
+    /** What can explain a difference between two runs, by name. */
+    public Map<String, String> facts() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("device", device.name());
+        facts.put("platform", device.platform().version());
+        facts.put("driver", device.driverVersion());
+        if (link != null) {
+            facts.put("link", link);
+        }
+        facts.put("machine", host.machine());
+        facts.put("CPU", host.cpu() + ", " + Text.count(host.processors(), "processor"));
+        facts.put("OS", host.os());
+        facts.put("JVM", host.jvm());
+        facts.put("clgauge", toolVersion);
+        facts.putAll(settings);
+        facts.putAll(environment);
+        labels.forEach((key, value) -> facts.put("label " + key, value));
+        return facts;
+    }
+}

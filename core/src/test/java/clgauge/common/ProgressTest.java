@@ -1,0 +1,27 @@
+package clgauge.common;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import org.junit.jupiter.api.Test;
+
+class ProgressTest {
+    private static String twoSteps(boolean terminal) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Progress progress = new Progress(2, new PrintStream(bytes, true, UTF_8), terminal)) {
+            progress.begin("one");
+            progress.begin("two");
+        }
+        return bytes.toString(UTF_8);
+    }
+
+    @Test
+    void aTerminalGetsABarAndALogGetsLines() {
+        assertThat(twoSteps(true))
+                .containsPattern("\\[#{10}-{10}] 2/2 \\d+:\\d\\d left  two")
+                .doesNotContain("\n");
+        assertThat(twoSteps(false).lines()).containsExactly("[1/2] one", "[2/2] two");
+    }
+}

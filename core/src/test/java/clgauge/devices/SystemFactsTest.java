@@ -1,0 +1,46 @@
+package clgauge.devices;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clgauge.common.AtomicFile;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SystemFactsTest {
+    @TempDir
+    Path root;
+
+    private void write(String file, Object text) {
+        AtomicFile.write(root.resolve(file), text + "\n");
+    }
+
+    @Test
+    void freeMemoryIsTheLeastOfTheHostsAndEveryControlGroups() {
+        write("proc/meminfo", "MemFree: 1 kB\nMemAvailable:    1000 kB");
+        assertThat(FreeMemory.onLinux(root)).contains(1024_000L);
+
+        write("proc/self/cgroup", "0::/job/step");
+        write("sys/fs/cgroup/job/step/memory.max", "max");
+        write("sys/fs/cgroup/job/memory.max", 9000);
+        write("sys/fs/cgroup/job/memory.current", 5000);
+        write("sys/fs/cgroup/job/memory.stat", "active_file 7\ninactive_file 1000");
+        assertThat(FreeMemory.onLinux(root)).contains(5000L);
+
+        write("proc/self/cgroup", "4:memory:/hidden/from/the/container");
+        write("sys/fs/cgroup/memory/memory.limit_in_bytes", 3000);
+        write("sys/fs/cgroup/memory/memory.usage_in_bytes", 1000);
+        assertThat(FreeMemory.onLinux(root)).contains(2000L);
+    }
+
+    @Test
+    void aLinkBelowTheCardsBestSaysSo() {
+        assertThat(PciLink.at(root)).isNull();
+
+        write("current_link_speed", "32.0 GT/s PCIe");
+        write("max_link_speed", "32.0 GT/s PCIe");
+        write("current_link_width", 8);
+        write("max_link_width", 16);
+        assertThat(PciLink.at(root)).isEqualTo("PCIe 5 x8 (card: PCIe 5 x16)");
+    }
+}

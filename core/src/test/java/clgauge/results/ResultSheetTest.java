@@ -1,0 +1,74 @@
+package clgauge.results;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import clgauge.process.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ResultSheetTest {
+    private static Result row(String text, double value) {
+        return new Result(
+                new Series("A.b", Map.of("kernel", "k" + text + "k"), "avgt", 1),
+                Result.Status.OK,
+                "time",
+                value,
+                "us",
+                null,
+                null,
+                text,
+                3,
+                "");
+    }
+
+    @Property(seed = "4", tries = 200)
+    void anyTextSurvives(
+            @ForAll @net.jqwik.api.constraints.Chars({'a', ',', ';', '"', '=', '\'', '%', '3', 'B', 'é', '-', '\n'})
+                    String text)
+            throws IOException {
+        Path folder = Files.createTempDirectory("sheet");
+        try {
+            List<Result> rows = List.of(row(text.strip(), 1.5e-7));
+            Result.Sheet.RESULTS.write(folder, rows);
+            assertThat(Result.Sheet.RESULTS.read(folder)).isEqualTo(rows);
+        } finally {
+            Scratch.delete(folder);
+        }
+    }
+
+    @Test
+    void aSpreadsheetFindsNoFormula(@TempDir Path folder) {
+        Result.Sheet.RESULTS.write(folder, List.of(row("=1+1", 2)));
+
+        assertThat(folder.resolve("results.csv"))
+                .content(UTF_8)
+                .contains(",'=1+1,")
+                .endsWith("\r\n");
+    }
+
+    @Test
+    void readsWhatASpreadsheetSavedAndRefusesWhatIsAmbiguous(@TempDir Path folder) throws IOException {
+        String saved = """
+                \uFEFFMy results;;
+
+                Benchmark;Params;Mode;Threads;Status;Metric;Value;Unit;ci_low;ci_high;detail;forks;repeat
+                ;;;;
+                A.b;kernel=kk;avgt;1;OK;time;%s;us;;;;3;
+                """;
+        Files.writeString(folder.resolve("results.csv"), saved.replace("%s", "12,5"));
+        assertThat(Result.Sheet.RESULTS.read(folder)).containsExactly(row("", 12.5));
+
+        Files.writeString(folder.resolve("results.csv"), saved.replace("%s", "12,500"));
+        assertThatThrownBy(() -> Result.Sheet.RESULTS.read(folder))
+                .hasMessageContainingAll("line 5", "decimals or thousands");
+    }
+}

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# Shared by the scripts here: finds what a machine lacks, installs it, and builds the jar.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jar=$root/benchmarks/target/benchmarks.jar
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+missing=()
+packages=()
+
+# need WHAT DEBIAN_PACKAGE...
+need() {
+    missing+=("$1")
+    packages+=("${@:2}")
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+has_jdk() {
+    local version
+    version=$("${java}c" -version 2>&1) || return 1
+    [[ $version =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 17))
+}
+
+has_driver() {
+    [[ $(uname) != Linux || -n ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] || compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null
+}
+
+has_library() {
+    [[ $(PATH=$PATH:/sbin ldconfig -p) == *"$1"* ]]
+}
+
+need_to_run() {
+    has_jdk || need "a JDK, version 17 or later" jdk
+    has mvn || need Maven maven
+    has_driver || need "an OpenCL driver (PoCL runs on any CPU)" pocl-opencl-icd
+    if has apt-get; then
+        has_library libOpenCL.so.1 || need "the OpenCL loader" ocl-icd-libopencl1
+        if ! has fc-list || [[ -z $(fc-list) ]] || ! has_library libharfbuzz.so; then
+            need "fonts, for the charts" fontconfig fonts-dejavu-core libharfbuzz0b
+        fi
+    fi
+}
+
+install_missing() {
+    ((${#missing[@]})) || return 0
+    local list as_root=() jdk=default-jdk
+    list=$(printf '%s; ' "${missing[@]}")
+    if ! has apt-get || { ((EUID != 0)) && ! has sudo; }; then
+        echo "Please install: ${list%; }" >&2
+        exit 2
+    fi
+    echo "Installing with apt-get: ${list%; }" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get -qq update >&2
+    # The default JDK of older releases is too old; newer releases have no 17.
+    [[ $(apt-cache policy openjdk-17-jdk) != *Candidate:\ 17* ]] || jdk=openjdk-17-jdk
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${packages[@]/#jdk/$jdk}" >&2
+    has_jdk || {
+        echo "${java}c is not from a JDK 17 or later; point JAVA_HOME at one" >&2
+        exit 2
+    }
+}
+
+build_if_stale() {
+    if [[ ! -f $jar || -n $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main -newer "$jar" -print -quit) ]]; then
+        echo "Building $jar" >&2
+        (cd "$root" && mvn -B -q -Dmaven.test.skip package >&2) || exit 2
+        touch "$jar"
+    fi
+}
