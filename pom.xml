@@ -9,6 +9,7 @@
 
   <modules>
     <module>core</module>
+    <module>stress</module>
     <module>benchmarks</module>
   </modules>
 

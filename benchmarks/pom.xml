@@ -11,7 +11,7 @@
   <dependencies>
     <dependency>
       <groupId>clgauge</groupId>
-      <artifactId>clgauge-core</artifactId>
+      <artifactId>clgauge-stress</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

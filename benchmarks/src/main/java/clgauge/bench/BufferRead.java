@@ -144,6 +144,7 @@ public class BufferRead {
     @Cases(suite = QUICK, params = "host=pinned size=4B,1MiB,64MiB")
     @Cases(suite = QUICK, params = "host=pageable size=4KiB,1MiB,64MiB")
     @Cases(suite = STANDARD, params = "host=pinned size=4KiB,64KiB,16MiB,1GiB")
+    @Cases(suite = STANDARD, params = "host=pageable size=64KiB")
     @Cases(suite = STANDARD, params = "host=heap size=64MiB")
     public void blocking(Blocking state) {
         state.transferAll();

@@ -3,7 +3,9 @@ package clgauge.cli;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.report.Html;
+import clgauge.report.JUnitXml;
 import clgauge.report.Page;
+import clgauge.report.RunReport;
 import clgauge.results.RunInfo;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +41,15 @@ abstract class BaseCommand implements Callable<Integer> {
     /** The whole command line. */
     final List<String> arguments() {
         return spec.root().commandLine().getParseResult().originalArgs();
+    }
+
+    static void publish(RunReport report, Path folder) {
+        System.out.print("\n" + report.text());
+        Page page = report.page();
+        if (!report.tests().isEmpty()) {
+            JUnitXml.write(folder, page.title(), report.tests());
+        }
+        publish(page, folder);
     }
 
     /** Writes the page, and says where it is and how to get charts that could not be drawn. */

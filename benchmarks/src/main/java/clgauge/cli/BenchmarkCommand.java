@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
         },
         description = "%nMeasures an OpenCL device, and writes CSV files, charts and a report.%n",
         commandListHeading = "%nCommands (each has --help):%n",
-        subcommands = {DevicesCommand.class, ReportCommand.class})
+        subcommands = {DevicesCommand.class, StressCommand.class, ReportCommand.class})
 final class BenchmarkCommand extends BaseCommand {
     @Parameters(
             paramLabel = "REGEX, JMH options",
@@ -110,9 +110,7 @@ final class BenchmarkCommand extends BaseCommand {
                 System.out.println(harness.jmhText());
             }
         }
-        BenchmarkReport report = new BenchmarkReport(run.finish(), results);
-        System.out.print("\n" + report.text(options.getTimeUnit().orElse(null)));
-        publish(report.page(), run.folder());
+        publish(new BenchmarkReport(run.finish(), results, options.getTimeUnit().orElse(null)), run.folder());
         return ExitStatus.findingIf(
                 results.stream().anyMatch(result -> result.status().isFinding()));
     }

@@ -1,5 +1,7 @@
 package clgauge.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
@@ -25,6 +27,7 @@ public final class Main {
                 .setExecutionStrategy(Main::execute);
         // JMH's options, and the words of the stress command, such as -3, are judged by their own parsers.
         commandLine.getCommandSpec().parser().unmatchedOptionsArePositionalParams(true);
+        requireNonNull(commandLine.getSubcommands().get("stress")).setUnmatchedOptionsArePositionalParams(true);
         System.exit(commandLine.execute(args));
     }
 

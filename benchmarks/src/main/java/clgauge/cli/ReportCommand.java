@@ -1,9 +1,7 @@
 package clgauge.cli;
 
 import clgauge.common.ExitStatus;
-import clgauge.report.BenchmarkReport;
-import clgauge.results.Result;
-import clgauge.results.RunInfo;
+import clgauge.report.RunReport;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -15,10 +13,7 @@ final class ReportCommand extends BaseCommand {
 
     @Override
     ExitStatus run() {
-        RunInfo run = RunInfo.read(folder);
-        BenchmarkReport report = new BenchmarkReport(run, Result.Sheet.RESULTS.read(folder));
-        System.out.print(report.text(null));
-        publish(report.page(), folder);
+        publish(RunReport.read(folder), folder);
         return ExitStatus.OK;
     }
 }

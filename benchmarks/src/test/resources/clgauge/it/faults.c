@@ -94,6 +94,12 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
         snprintf(value, size, "=<b>../a\"&,");
         memset((char*)value + strlen(value), 0, size - strlen(value));
     }
+    if (value && is("discrete") && name == CL_DEVICE_TYPE) {
+        *(cl_device_type*)value = CL_DEVICE_TYPE_GPU;
+    }
+    if (value && ((is("discrete") && name == CL_DEVICE_HOST_UNIFIED_MEMORY) || (is("no-images") && name == CL_DEVICE_IMAGE_SUPPORT))) {
+        *(cl_bool*)value = CL_FALSE;
+    }
     if (value && name == CL_DEVICE_MAX_MEM_ALLOC_SIZE && number("FAULT_MAX_ALLOCATION")) {
         *(cl_ulong*)value = number("FAULT_MAX_ALLOCATION");
     }
@@ -111,6 +117,99 @@ static cl_program from_binary(cl_context context, cl_uint count, const cl_device
         return real->clCreateProgramWithSource(context, 1, &other, NULL, code);
     }
     return real->clCreateProgramWithBinary(context, count, devices, lengths, binaries, status, code);
+}
+
+static size_t live_bytes;
+static cl_mem first_large;
+
+static size_t size_of(cl_mem memory) {
+    size_t size = 0;
+    real->clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof size, &size, NULL);
+    return size;
+}
+
+// Counts a new object against FAULT_BYTES.
+static cl_mem admit(cl_mem memory, cl_int* code) {
+    if (!memory) {
+        return NULL;
+    }
+    size_t size = size_of(memory);
+    if (live_bytes + size > number("FAULT_BYTES")) {
+        crash_or_hang("allocation-crash", "allocation-hang");
+        if (is("allocation-refuse")) {
+            real->clReleaseMemObject(memory);
+            *code = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+            return NULL;
+        }
+    }
+    live_bytes += size;
+    if (size > 8 << 20 && first_large && is("allocation-alias")) {
+        real->clRetainMemObject(first_large);
+        return first_large;
+    }
+    if (size > 8 << 20 && !first_large) {
+        first_large = memory;
+    }
+    return memory;
+}
+
+static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code) {
+    return admit(real->clCreateBuffer(context, flags, size, host, code), code);
+}
+
+static cl_mem create_image(cl_context context, cl_mem_flags flags, const cl_image_format* format, const cl_image_desc* shape, void* host,
+                           cl_int* code) {
+    return admit(real->clCreateImage(context, flags, format, shape, host, code), code);
+}
+
+static cl_int release_memory(cl_mem memory) {
+    live_bytes -= size_of(memory);
+    return real->clReleaseMemObject(memory);
+}
+
+static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size, const void* from,
+                           cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    if (is("write-nothing") && size >= 4096) {
+        return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+    }
+    return real->clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, from, waits, wait_list, event);
+}
+
+// Flips one bit deep inside the first large object, where only a check of every word can find it.
+static void flip_stored_bit(cl_command_queue queue) {
+    cl_mem_object_type type;
+    size_t width, region[] = {1, 1, 1};
+    char bytes[16];
+    real->clGetMemObjectInfo(first_large, CL_MEM_TYPE, sizeof type, &type, NULL);
+    if (type == CL_MEM_OBJECT_BUFFER) {
+        real->clEnqueueReadBuffer(queue, first_large, CL_TRUE, 5000000, 1, bytes, 0, NULL, NULL);
+        bytes[0] ^= 1;
+        real->clEnqueueWriteBuffer(queue, first_large, CL_TRUE, 5000000, 1, bytes, 0, NULL, NULL);
+    } else {
+        real->clGetImageInfo(first_large, CL_IMAGE_WIDTH, sizeof width, &width, NULL);
+        size_t origin[] = {3, (5 << 20) / 16 / width, 0};
+        real->clEnqueueReadImage(queue, first_large, CL_TRUE, origin, region, 0, 0, bytes, 0, NULL, NULL);
+        bytes[0] ^= 1;
+        real->clEnqueueWriteImage(queue, first_large, CL_TRUE, origin, region, 0, 0, bytes, 0, NULL, NULL);
+    }
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset, const size_t* global,
+                     const size_t* local, cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    static int touches;
+    char name[256] = "";
+    real->clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    // The stress test launches "touch" once before it fills and once before it checks.
+    if (is("memory-flip") && strcmp(name, "touch") == 0 && ++touches == 2) {
+        flip_stored_bit(queue);
+    }
+    if (getenv("FAULT_KERNEL") && strncmp(name, getenv("FAULT_KERNEL"), strlen(getenv("FAULT_KERNEL"))) == 0) {
+        crash_or_hang("launch-crash", "launch-hang");
+        if (is("launch-dropped")) {
+            return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+        }
+    }
+    return real->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list, event);
 }
 
 cl_int clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* returned) {
@@ -132,6 +231,11 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     layered.clEnqueueReadBuffer = read_buffer;
     layered.clEnqueueMapBuffer = map_buffer;
     layered.clGetEventProfilingInfo = profiling_info;
+    layered.clCreateBuffer = create_buffer;
+    layered.clCreateImage = create_image;
+    layered.clReleaseMemObject = release_memory;
+    layered.clEnqueueWriteBuffer = write_buffer;
+    layered.clEnqueueNDRangeKernel = launch;
     layered.clGetDeviceIDs = device_ids;
     layered.clGetDeviceInfo = device_info;
     layered.clCreateProgramWithBinary = from_binary;

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 
 /** Progress on standard error: a bar with the time left on a terminal, plain lines anywhere else. */
 public final class Progress implements AutoCloseable {
@@ -17,6 +18,8 @@ public final class Progress implements AutoCloseable {
     private final long start = System.nanoTime();
     private int total;
     private int begun;
+    private String bar = "";
+    private long lastDetail = start;
 
     public Progress(int total) {
         this(total, System.err, standardErrorIsTerminal());
@@ -53,8 +56,18 @@ public final class Progress implements AutoCloseable {
                         .dividedBy(done)
                         .toSeconds();
         String left = done == 0 ? "" : String.format(Locale.ROOT, " %d:%02d left", seconds / 60, seconds % 60);
-        redraw("[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + begun + "/" + total + left + "  "
-                + step);
+        bar = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + begun + "/" + total + left;
+        redraw(bar + "  " + step);
+    }
+
+    /** How far a long step has come. A log gets one such line every ten seconds at most. */
+    public synchronized void detail(String line) {
+        if (terminal) {
+            redraw(bar + line);
+        } else if (System.nanoTime() - lastDetail > TimeUnit.SECONDS.toNanos(10)) {
+            lastDetail = System.nanoTime();
+            out.println(line);
+        }
     }
 
     /** Takes steps off the total that will not be needed after all. */

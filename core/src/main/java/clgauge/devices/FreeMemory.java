@@ -24,8 +24,7 @@ public final class FreeMemory {
 
     /** The JVM's own figure counts the page cache as used, and looks at one control group alone. */
     static Optional<Long> onLinux(Path root) {
-        return SystemFiles.field(root.resolve("proc/meminfo"), "MemAvailable")
-                .map(available -> Long.parseLong(available.replace("kB", "").strip()) * Sizes.KIB)
+        return SystemFiles.kibibytes(root.resolve("proc/meminfo"), "MemAvailable")
                 .map(available -> Math.min(available, roomInControlGroups(root)));
     }
 

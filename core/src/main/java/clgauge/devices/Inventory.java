@@ -63,7 +63,7 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
 
     /** A child to {@link #discover} with. */
     public static Child newChild() {
-        return new Child(DriverCache.WARM.environment(), List.of("-XX:TieredStopAtLevel=1"));
+        return new Child(DriverCache.WARM.environment(), List.of());
     }
 
     /** Asks for each platform on its own, so that one that crashes or hangs hides no other. */

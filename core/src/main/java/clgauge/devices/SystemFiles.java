@@ -2,6 +2,7 @@ package clgauge.devices;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clgauge.common.Sizes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,6 +21,12 @@ public final class SystemFiles {
         } catch (IOException absent) {
             return Optional.empty();
         }
+    }
+
+    /** A field such as {@code MemAvailable: 1024 kB}, in bytes. */
+    public static Optional<Long> kibibytes(Path file, String key) {
+        return field(file, key)
+                .map(value -> Long.parseLong(value.replace("kB", "").strip()) * Sizes.KIB);
     }
 
     /** What follows {@code key} and a colon or space, on the first line that starts with it. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Kernel implements Resource {
     final cl_kernel id;
     private final cl_device_id device;
+    private long groupSize;
     private final String name;
 
     Kernel(Program program, String name) {
@@ -66,6 +67,13 @@ public final class Kernel implements Resource {
 
     /** The largest power of two up to 256 that this kernel can run as one group. */
     public long groupSize() {
+        if (groupSize == 0) {
+            groupSize = queryGroupSize();
+        }
+        return groupSize;
+    }
+
+    private long queryGroupSize() {
         Query group = new Query(
                 "clGetKernelWorkGroupInfo",
                 (parameter, size, value, returned) ->

@@ -54,6 +54,40 @@ public final class Queue implements Resource {
         return DirectCalls.transfer(toHost, id, image.id, blocking, new long[] {0, firstRow, 0}, region, host);
     }
 
+    /** Enqueues a copy from the start of a buffer into whole rows. */
+    public void copy(Buffer source, Image destination, long firstRow, long rows) {
+        OpenClException.check(
+                CL.clEnqueueCopyBufferToImage(
+                        id,
+                        source.id,
+                        destination.id,
+                        0,
+                        new long[] {0, firstRow, 0},
+                        new long[] {destination.width(), rows, 1},
+                        0,
+                        null,
+                        null),
+                "clEnqueueCopyBufferToImage",
+                rows * destination.width() * destination.pixelBytes());
+    }
+
+    /** Enqueues a copy of whole rows to the start of a buffer. */
+    public void copy(Image source, long firstRow, long rows, Buffer destination) {
+        OpenClException.check(
+                CL.clEnqueueCopyImageToBuffer(
+                        id,
+                        source.id,
+                        destination.id,
+                        new long[] {0, firstRow, 0},
+                        new long[] {source.width(), rows, 1},
+                        0,
+                        0,
+                        null,
+                        null),
+                "clEnqueueCopyImageToBuffer",
+                rows * source.width() * source.pixelBytes());
+    }
+
     private static void requireStill(HostMemory host, boolean blocking) {
         if (!blocking && !host.bytes().isDirect()) {
             throw new IllegalArgumentException("a Java array can move during a non-blocking transfer");

@@ -24,6 +24,11 @@ public record DataPattern(long key) {
         return new DataPattern(ThreadLocalRandom.current().nextLong());
     }
 
+    /** The rest of this pattern, from {@code offset} on. */
+    public DataPattern from(long offset) {
+        return new DataPattern(key + (offset >>> 3));
+    }
+
     public long word(long index) {
         long product = (key + index) * 0x9E3779B97F4A7C15L;
         return product ^ (product >>> 29);

@@ -13,16 +13,14 @@ public final class PatternFiller implements Resource {
     /** Buffers must be whole multiples of this: one work-item's share. */
     public static final int BLOCK = 64;
 
-    /** No launch covers more, so that none runs long enough to trip a display's watchdog. */
-    public static final long BYTES_PER_LAUNCH = 256 * Sizes.MIB;
+    /** So that no launch runs long enough to trip a display's watchdog. */
+    private static final long BYTES_PER_LAUNCH = 256 * Sizes.MIB;
 
     private final Kernel fill;
-    private final long groupSize;
 
     /** Takes a program whose source includes {@link DataPattern#source}. */
     public PatternFiller(Program program) {
         fill = program.kernel("fill");
-        groupSize = fill.groupSize();
     }
 
     public static long wholeBlocks(long bytes) {
@@ -32,10 +30,15 @@ public final class PatternFiller implements Resource {
     /** Enqueues the launches and returns at once. */
     public void fill(Queue queue, Buffer buffer, DataPattern pattern) {
         for (long offset = 0; offset < buffer.bytes(); offset += BYTES_PER_LAUNCH) {
-            long blocks = Math.min(BYTES_PER_LAUNCH, buffer.bytes() - offset) / BLOCK;
-            queue.launch(
-                    fill.with(buffer, pattern.key(), offset / BLOCK, blocks), WorkSize.inGroups(blocks, groupSize));
+            fill(queue, buffer, pattern, offset, Math.min(BYTES_PER_LAUNCH, buffer.bytes() - offset));
         }
+    }
+
+    /** Enqueues one launch, for a range of whole blocks. */
+    public void fill(Queue queue, Buffer buffer, DataPattern pattern, long offset, long bytes) {
+        long blocks = bytes / BLOCK;
+        queue.launch(
+                fill.with(buffer, pattern.key(), offset / BLOCK, blocks), WorkSize.inGroups(blocks, fill.groupSize()));
     }
 
     @Override

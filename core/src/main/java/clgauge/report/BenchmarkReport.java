@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A benchmark run, as a page and as a closing table. */
-public final class BenchmarkReport {
+public final class BenchmarkReport implements RunReport {
     private static final List<String> OWN_COLUMN = List.of(
             Result.TIME, Result.THROUGHPUT, "device_time", "p50", "p99", "max", "first_in_process", "binary_size");
 
@@ -26,12 +26,17 @@ public final class BenchmarkReport {
     private final List<MeasuredCase> cases;
     private final List<MeasuredCase> measured;
 
-    public BenchmarkReport(RunInfo run, List<Result> results) {
+    private final @Nullable TimeUnit timeUnit;
+
+    /** With a {@code timeUnit}, every time in the closing table is in it. */
+    public BenchmarkReport(RunInfo run, List<Result> results, @Nullable TimeUnit timeUnit) {
+        this.timeUnit = timeUnit;
         this.run = run;
         this.cases = MeasuredCase.of(results);
         this.measured = cases.stream().filter(MeasuredCase::isOk).toList();
     }
 
+    @Override
     public Page page() {
         List<Page.Tile> tiles = new ArrayList<>();
         long findings =
@@ -134,8 +139,8 @@ public final class BenchmarkReport {
                 .collect(joining("; "));
     }
 
-    /** With a {@code timeUnit}, every time is in it. */
-    public String text(@Nullable TimeUnit timeUnit) {
+    @Override
+    public String text() {
         Table table = new Table(
                 "benchmark", "parameters", ">time", ">95% interval", ">throughput", ">device time", ">p99", "notes");
         Function<@Nullable Result, String> time = result ->

@@ -16,8 +16,9 @@ import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
-import org.jfree.chart.renderer.xy.XYErrorRenderer;
+import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.xy.XYBarDataset;
 import org.jspecify.annotations.Nullable;
 
 /** Named rows, each with a labelled mark for every series, on a logarithmic axis: figures here span decades. */
@@ -30,6 +31,7 @@ final class RowChart implements Chart {
     private final List<String> rows = new ArrayList<>();
     private final Map<String, List<Point>> series = new LinkedHashMap<>();
     private @Nullable Double reference;
+    private boolean bars;
 
     RowChart(String name, String title, String axisLabel) {
         this.name = name;
@@ -44,6 +46,12 @@ final class RowChart implements Chart {
         }
         series.computeIfAbsent(seriesName, unseen -> new ArrayList<>())
                 .add(new Point(rows.indexOf(row), point.value(), point.low(), point.high()));
+    }
+
+    /** For figures of one magnitude, where a linear axis from zero reads best. */
+    RowChart asBars() {
+        bars = true;
+        return this;
     }
 
     void drawLineAt(double value) {
@@ -74,7 +82,8 @@ final class RowChart implements Chart {
     public Plot plot() {
         Map<String, List<Point>> spread = new LinkedHashMap<>();
         series.forEach((label, points) -> {
-            double shift = (spread.size() - (series.size() - 1) / 2.0) * 0.8 / series.size() + 0.12 / series.size();
+            double shift = (spread.size() - (series.size() - 1) / 2.0) * 0.8 / series.size()
+                    + (bars ? 0 : 0.12 / series.size());
             spread.put(
                     label,
                     points.stream()
@@ -95,16 +104,22 @@ final class RowChart implements Chart {
                 new SymbolAxis(null, rows.stream().map(RowChart::shortened).toArray(String[]::new));
         names.setInverted(true);
         names.setGridBandPaint(new Color(0xF1F4F8));
-        XYErrorRenderer renderer = ChartStyle.whiskers(series.size());
+        XYItemRenderer renderer = bars ? ChartStyle.bars() : ChartStyle.whiskers(series.size());
         renderer.setDefaultItemLabelGenerator((data, index, item) -> Text.figure(data.getYValue(index, item)));
         renderer.setDefaultItemLabelsVisible(true);
-        renderer.setDefaultPositiveItemLabelPosition(
-                new ItemLabelPosition(ItemLabelAnchor.OUTSIDE3, TextAnchor.BOTTOM_LEFT));
-        XYPlot plot = ChartStyle.plot(
-                ChartStyle.dataset(spread),
-                names,
-                LogScale.ofNumbers(axisLabel, extent.getMin() / margin, extent.getMax() * margin),
-                renderer);
+        renderer.setDefaultPositiveItemLabelPosition(new ItemLabelPosition(
+                ItemLabelAnchor.OUTSIDE3, bars ? TextAnchor.CENTER_LEFT : TextAnchor.BOTTOM_LEFT));
+        XYPlot plot = bars
+                ? ChartStyle.plot(
+                        new XYBarDataset(ChartStyle.dataset(spread), 0.72 / series.size()),
+                        names,
+                        ChartStyle.fromZero(axisLabel, extent.getMax() * 1.1),
+                        renderer)
+                : ChartStyle.plot(
+                        ChartStyle.dataset(spread),
+                        names,
+                        LogScale.ofNumbers(axisLabel, extent.getMin() / margin, extent.getMax() * margin),
+                        renderer);
         plot.setOrientation(PlotOrientation.HORIZONTAL);
         plot.setRangeAxisLocation(org.jfree.chart.axis.AxisLocation.BOTTOM_OR_LEFT);
         plot.setDomainGridlinesVisible(false);

@@ -1,0 +1,79 @@
+package clgauge.stress;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clgauge.common.Text;
+import clgauge.opencl.DeviceInfo;
+import clgauge.process.Child;
+import clgauge.process.JobFailure;
+import clgauge.results.Attempt;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The parent's side of the worker: turns whatever becomes of an attempt into an outcome. */
+final class Supervisor {
+    /** Without {@code --timeout}, an attempt may take as long as it keeps making progress. */
+    private static final Duration SILENCE = Duration.ofSeconds(60);
+
+    private static final class Alarmed extends RuntimeException {
+        Alarmed(String why) {
+            super(why);
+        }
+    }
+
+    private final Child worker;
+    private final DeviceInfo device;
+    private final StressSettings settings;
+    private final @Nullable Duration timeout;
+
+    Supervisor(Child worker, DeviceInfo device, StressSettings settings, @Nullable Duration timeout) {
+        this.worker = worker;
+        this.device = device;
+        this.settings = settings;
+        this.timeout = timeout;
+    }
+
+    AttemptJob.Answer attempt(StressTest test, long bytes, long seed, Duration hold, Consumer<String> progress) {
+        try {
+            return worker.call(
+                    new AttemptJob(device, test, settings, bytes, seed, hold, timeout == null),
+                    requireNonNullElse(timeout, SILENCE),
+                    update -> {
+                        if (update instanceof HostWatch.Alarm alarm) {
+                            throw new Alarmed(alarm.why());
+                        }
+                        progress.accept(update.toString());
+                    });
+        } catch (Alarmed alarm) {
+            worker.close();
+            return new AttemptJob.Answer(Attempt.Outcome.REFUSED, Text.message(alarm));
+        } catch (JobFailure failure) {
+            return new AttemptJob.Answer(
+                    failure.kind() == JobFailure.Kind.TIMEOUT ? Attempt.Outcome.TIMEOUT : Attempt.Outcome.CRASHED,
+                    failure.detail());
+        }
+    }
+
+    /** Why the device no longer does a trivial job. An error can spoil a context, so a new worker gets a try too. */
+    Optional<String> whyDead() {
+        return probe().flatMap(first -> {
+            worker.close();
+            return probe();
+        });
+    }
+
+    private Optional<String> probe() {
+        try {
+            worker.call(
+                    new Rig.Probe(device),
+                    Collections.max(List.of(requireNonNullElse(timeout, SILENCE), Duration.ofSeconds(10))));
+            return Optional.empty();
+        } catch (JobFailure failure) {
+            return Optional.of("the device no longer answers a trivial job: " + failure.detail());
+        }
+    }
+}
