@@ -25,7 +25,7 @@ import org.openjdk.jmh.annotations.Warmup;
  * the mapping, and the unmap, since a map alone may move nothing. Not timed: allocating, filling and checking.
  *
  * <p>The source is plain device memory that a kernel wrote. The destination is poisoned before each iteration and
- * checked whole after it, and one byte is poisoned and checked around every read, so that none can skip its copy.
+ * checked whole after it; within it, a {@link SpotCheck} catches reads that skip their copy.
  */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -33,7 +33,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class BufferRead {
     public abstract static class Reading extends Transfer {
-        private int sentinel;
+        private final SpotCheck spot = new SpotCheck();
 
         @Override
         protected void beforeIteration() {
@@ -45,21 +45,20 @@ public class BufferRead {
 
         @Override
         protected void beforeOperation() {
-            sentinel = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
-            for (Chunk chunk : chunks) {
-                int at = sentinel % chunk.memory().size();
-                chunk.memory().bytes().put(at, (byte) ~pattern.byteAt(chunk.offset() + at));
+            if (spot.next(buffer.bytes())) {
+                for (Chunk chunk : chunks) {
+                    int at = spot.position(chunk.memory().size());
+                    chunk.memory().bytes().put(at, (byte) ~pattern.byteAt(chunk.offset() + at));
+                }
             }
         }
 
         @Override
         protected void afterOperation() {
-            for (Chunk chunk : chunks) {
-                pattern.verifyByte(
-                        chunk.memory().bytes(),
-                        chunk.offset(),
-                        sentinel % chunk.memory().size(),
-                        "the buffer as read");
+            if (spot.isDue()) {
+                for (Chunk chunk : chunks) {
+                    pattern.verifyByte(chunk.memory().bytes(), chunk.offset(), spot.position(chunk.memory().size()), "the buffer as read");
+                }
             }
         }
 

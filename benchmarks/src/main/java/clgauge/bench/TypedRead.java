@@ -39,7 +39,7 @@ public class TypedRead extends Gauge {
     private Queue profiling;
     private TypedValues values;
     private Event event;
-    private int sentinel;
+    private final SpotCheck spot = new SpotCheck();
 
     @Initializer
     @Override
@@ -58,8 +58,9 @@ public class TypedRead extends Gauge {
     @Override
     protected void beforeOperation() {
         event = new Event();
-        sentinel = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
-        values.poisonByte(sentinel);
+        if (spot.next(values.bytes())) {
+            values.poisonByte(spot.position((int) values.bytes()));
+        }
     }
 
     @Benchmark
@@ -76,7 +77,9 @@ public class TypedRead extends Gauge {
         try (Event finished = event) {
             finished.timestamps().requireOrdered();
         }
-        values.verifyByte(sentinel);
+        if (spot.isDue()) {
+            values.verifyByte(spot.position((int) values.bytes()));
+        }
     }
 
     @Override

@@ -85,12 +85,12 @@ public final class TypedValues implements Resource {
         event.await();
     }
 
-    void poisonByte(int choice) {
-        destination.bytes().put(choice % expected.capacity(), (byte) ~expected.get(choice % expected.capacity()));
+    void poisonByte(int at) {
+        destination.bytes().put(at, (byte) ~expected.get(at));
     }
 
-    void verifyByte(int choice) {
-        if (destination.bytes().get(choice % expected.capacity()) != expected.get(choice % expected.capacity())) {
+    void verifyByte(int at) {
+        if (destination.bytes().get(at) != expected.get(at)) {
             verify();
         }
     }

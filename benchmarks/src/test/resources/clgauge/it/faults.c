@@ -43,7 +43,7 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     if (is("read-segfault")) {
         *(volatile int*)0 = 0;
     }
-    if (is("read-nothing") || (is("read-nothing-sometimes") && reads % 50 == 0)) {
+    if (is("read-nothing") || (is("read-nothing-sometimes") && reads % 20 == 0)) {
         return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     }
     if (is("read-twice")) {

@@ -17,6 +17,17 @@ public final class HostMemory implements Resource {
         this.bytes = bytes.order(ByteOrder.nativeOrder());
         this.pointer = Pointer.toBuffer(bytes);
         this.release = release;
+        if (bytes.isDirect()) {
+            resolveAddress(pointer);
+        }
+    }
+
+    /**
+     * JOCL looks up a buffer's address on every call, through several calls back into Java, unless the pointer already
+     * holds it. It stores the address in a pointer that was passed inside another, even if the call then fails.
+     */
+    private static void resolveAddress(Pointer direct) {
+        CL.clGetContextInfo(null, CL.CL_CONTEXT_NUM_DEVICES, 0, Pointer.to(direct), null);
     }
 
     /** Ordinary native memory, on a page boundary: some drivers are many times slower without one. */

@@ -1,5 +1,8 @@
 package clgauge.report;
 
+import java.util.ArrayList;
+import clgauge.common.Sizes;
+
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;

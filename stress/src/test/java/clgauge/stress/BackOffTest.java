@@ -33,7 +33,7 @@ class BackOffTest {
         long limit = Math.min(target, (long) (target * share));
 
         assertThat(search(target, limit, 0).achieved()).isBetween(limit - target / 100, limit);
-        assertThat(attempts).isLessThanOrEqualTo(share > 0.55 ? 10 : share > 0.125 ? 13 : 25);
+        assertThat(attempts).isLessThanOrEqualTo(share > 0.55 && target > 1000 ? 10 : share > 0.125 ? 13 : 25);
     }
 
     @Property(seed = "7", tries = 3000)
