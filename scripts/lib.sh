@@ -70,3 +70,28 @@ build_if_stale() {
         touch "$jar"
     fi
 }
+
+require_jar() {
+    jar=${CLGAUGE_JAR:-$jar}
+    [[ -f $jar ]] || {
+        echo "error: there is no $jar; build it with scripts/run --version, or name one in CLGAUGE_JAR" >&2
+        exit 2
+    }
+}
+
+# Sorts arguments into those that every command takes (shared, of which machine is a part) and the benchmarks' (rest).
+split_arguments() {
+    shared=() machine=() rest=()
+    local taken
+    while (($#)); do
+        taken=1
+        case $1 in
+        --device | --machine | --label | --timeout) taken=$(($# > 1 ? 2 : 1)) ;&
+        --device=* | --machine=* | --label=* | --timeout=*) shared+=("${@:1:taken}") ;;
+        *) rest+=("$1") ;;
+        esac
+        # shellcheck disable=SC2034 # The caller reads it.
+        [[ $1 != --machine* ]] || machine=("${@:1:taken}")
+        shift "$taken"
+    done
+}

@@ -7,7 +7,6 @@ import clgauge.harness.Cases;
 import clgauge.opencl.Event;
 import clgauge.opencl.Queue;
 import java.nio.ByteBuffer;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -57,7 +56,11 @@ public class BufferRead {
         protected void afterOperation() {
             if (spot.isDue()) {
                 for (Chunk chunk : chunks) {
-                    pattern.verifyByte(chunk.memory().bytes(), chunk.offset(), spot.position(chunk.memory().size()), "the buffer as read");
+                    pattern.verifyByte(
+                            chunk.memory().bytes(),
+                            chunk.offset(),
+                            spot.position(chunk.memory().size()),
+                            "the buffer as read");
                 }
             }
         }

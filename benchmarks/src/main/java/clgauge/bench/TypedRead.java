@@ -9,7 +9,6 @@ import clgauge.harness.Initializer;
 import clgauge.harness.Never;
 import clgauge.opencl.Event;
 import clgauge.opencl.Queue;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;

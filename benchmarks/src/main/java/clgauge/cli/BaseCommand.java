@@ -1,9 +1,12 @@
 package clgauge.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.report.Html;
 import clgauge.report.JUnitXml;
+import clgauge.report.Markdown;
 import clgauge.report.Page;
 import clgauge.report.RunReport;
 import clgauge.results.RunInfo;
@@ -50,6 +53,12 @@ abstract class BaseCommand implements Callable<Integer> {
             JUnitXml.write(folder, page.title(), report.tests());
         }
         publish(page, folder);
+    }
+
+    static void publishWithMarkdown(Page page, Path markdown) {
+        System.out.print(page.text());
+        Markdown.write(page, markdown);
+        publish(page, requireNonNull(markdown.getParent()));
     }
 
     /** Writes the page, and says where it is and how to get charts that could not be drawn. */

@@ -34,7 +34,13 @@ import picocli.CommandLine.Parameters;
         },
         description = "%nMeasures an OpenCL device, and writes CSV files, charts and a report.%n",
         commandListHeading = "%nCommands (each has --help):%n",
-        subcommands = {DevicesCommand.class, StressCommand.class, ReportCommand.class})
+        subcommands = {
+            DevicesCommand.class,
+            StressCommand.class,
+            CompareCommand.class,
+            HistoryCommand.class,
+            ReportCommand.class
+        })
 final class BenchmarkCommand extends BaseCommand {
     @Parameters(
             paramLabel = "REGEX, JMH options",
@@ -50,6 +56,9 @@ final class BenchmarkCommand extends BaseCommand {
 
     @Mixin
     RunOptions runOptions = new RunOptions();
+
+    @Mixin
+    RecheckOption recheck = new RecheckOption();
 
     @Option(names = "--version", order = 97, description = "Show the version.")
     boolean version;
@@ -72,7 +81,8 @@ final class BenchmarkCommand extends BaseCommand {
                 "benchmarks",
                 arguments(),
                 Map.of("suite", Text.word(suite)),
-                run -> measure(run, jmh, cases));
+                recheck.among(cases, PlannedCase::series),
+                (run, wanted) -> measure(run, jmh, wanted));
     }
 
     private boolean answersQuestion(CommandLineOptions options, Planner planner) {

@@ -1,17 +1,26 @@
 package clgauge.cli;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import clgauge.common.ExitStatus;
 import clgauge.common.Sizes;
+import clgauge.common.UserError;
 import clgauge.devices.DeviceChoice;
 import clgauge.devices.Inventory;
 import clgauge.devices.PciLink;
 import clgauge.opencl.DeviceInfo;
 import clgauge.report.Table;
+import clgauge.results.HistoryFolder;
+import clgauge.results.HistoryRules;
+import clgauge.results.Host;
 import clgauge.results.Json;
+import clgauge.results.RunInfo;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,6 +29,20 @@ import picocli.CommandLine.Option;
 final class DevicesCommand extends BaseCommand {
     @Option(names = "--json", description = "Print JSON, with the extensions too.")
     boolean json;
+
+    @Option(
+            names = "--known-to",
+            paramLabel = "HISTORY",
+            description = "Status 3 if a device that this history measured on this machine is gone.")
+    @Nullable
+    Path history;
+
+    @Option(
+            names = "--machine",
+            paramLabel = "NAME",
+            description = "This machine's name in that history. Default: its host name.")
+    @Nullable
+    String machine;
 
     @Mixin
     DeviceOptions options = new DeviceOptions();
@@ -32,7 +55,26 @@ final class DevicesCommand extends BaseCommand {
         }
         System.out.print(json ? Json.text(inventory) : Table.printable(text(inventory)));
         inventory.requireDevice();
+        if (history != null) {
+            requireKnownDevices(inventory, history);
+        }
         return ExitStatus.OK;
+    }
+
+    private void requireKnownDevices(Inventory inventory, Path folder) {
+        String here = Host.current(machine).machine();
+        Set<String> present = inventory.devices().stream()
+                .map(device -> DeviceChoice.identity(device, here))
+                .collect(toSet());
+        for (RunInfo known : HistoryFolder.devices(folder)) {
+            if (known.host().machine().equals(here) && !present.contains(known.deviceIdentity())) {
+                throw new UserError(
+                        ExitStatus.NO_DEVICE,
+                        known.device().name() + ", which the history knows, is gone; mend its driver, or add '"
+                                + HistoryRules.line("retire", known.deviceIdentity()) + "' to "
+                                + folder.resolve(HistoryRules.FILE));
+            }
+        }
     }
 
     private String text(Inventory inventory) {

@@ -3,9 +3,11 @@ package clgauge.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import clgauge.common.ExitStatus;
+import clgauge.devices.DeviceChoice;
 import clgauge.devices.DeviceLock;
 import clgauge.devices.Inventory;
 import clgauge.opencl.DeviceInfo;
+import clgauge.report.Table;
 import clgauge.results.Host;
 import clgauge.results.OutputFolder;
 import clgauge.results.Run;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -21,6 +24,13 @@ import picocli.CommandLine.Option;
 
 /** The options of the commands that use a device and write a run's folder, and the steps that those commands share. */
 final class RunOptions {
+    /** What there is to do on a device with a given identity, and the labels that mark such a run. */
+    record Work<T>(Function<String, List<T>> byDevice, Map<String, String> labels) {
+        static <T> Work<T> everywhere(List<T> items) {
+            return new Work<>(identity -> items, Map.of());
+        }
+    }
+
     @Mixin
     DeviceOptions devices = new DeviceOptions();
 
@@ -41,17 +51,24 @@ final class RunOptions {
     @Nullable
     String machine;
 
-    /** Gives each chosen device in turn a folder and the lock, and runs {@code body} on it. */
-    ExitStatus onEachDevice(
+    /** Gives each chosen device in turn a folder and the lock, and has {@code body} do its share of the work. */
+    <T> ExitStatus onEachDevice(
             Inventory inventory,
             String kind,
             List<String> command,
             Map<String, String> settings,
-            Function<Run, ExitStatus> body) {
+            Work<T> work,
+            BiFunction<Run, List<T>, ExitStatus> body) {
         List<DeviceInfo> chosen = devices.select(inventory);
         Host host = Host.current(machine);
+        labels.putAll(work.labels());
         ExitStatus status = ExitStatus.OK;
         for (DeviceInfo device : chosen) {
+            List<T> share = work.byDevice().apply(DeviceChoice.identity(device, host.machine()));
+            if (share.isEmpty()) {
+                System.err.println("Nothing is suspect on " + Table.printable(device.label()));
+                continue;
+            }
             Path folder = out != null && chosen.size() == 1
                     ? OutputFolder.claim(out, RunInfo.FILE)
                     : OutputFolder.claimUnder(requireNonNullElse(out, Path.of("results")), device.name(), RunInfo.FILE);
@@ -61,7 +78,7 @@ final class RunOptions {
             Run run = new Run(folder, RunInfo.starting(kind, command, labels, host, device, settings));
             try (DeviceLock lock = new DeviceLock(
                     device, () -> System.err.println("Waiting for another run to finish with this device."))) {
-                status = status.orWorse(body.apply(run));
+                status = status.orWorse(body.apply(run, share));
             } finally {
                 Runtime.getRuntime().removeShutdownHook(farewell);
             }

@@ -1,7 +1,5 @@
 package clgauge.cli;
 
-import org.openjdk.jmh.annotations.Mode;
-
 import clgauge.common.ExitStatus;
 import clgauge.devices.Inventory;
 import clgauge.process.Child;
@@ -83,6 +81,9 @@ final class StressCommand extends BaseCommand {
     @Mixin
     RunOptions runOptions = new RunOptions();
 
+    @Mixin
+    RecheckOption recheck = new RecheckOption();
+
     private StressSettings settings() {
         StressSettings settings = new StressSettings();
         words.forEach(settings::word);
@@ -112,10 +113,15 @@ final class StressCommand extends BaseCommand {
         // The child that finds the devices becomes the worker: starting a GPU's driver takes longer than the test.
         try (Child worker = Inventory.newChild()) {
             return runOptions.onEachDevice(
-                    runOptions.devices.discover(worker), "stress", arguments(), settings.describe(), run -> {
+                    runOptions.devices.discover(worker),
+                    "stress",
+                    arguments(),
+                    settings.describe(),
+                    recheck.among(settings.tests(), settings::series),
+                    (run, tests) -> {
                         StressReport report;
                         try (worker) {
-                            report = new StressRun(run, settings, worker, runOptions.devices.timeout()).execute();
+                            report = new StressRun(run, settings, worker, runOptions.devices.timeout()).execute(tests);
                         }
                         publish(report, run.folder());
                         return ExitStatus.findingIf(report.results().stream().anyMatch(StressResult::isFinding));

@@ -22,7 +22,6 @@ class BenchmarkFaultIT extends JarTest {
     @CsvSource({
         "read-flip, failed, 'offset 2048: expected'",
         "read-nothing, failed, nothing was copied",
-        
         "read-crash, crashed, the driver's last words",
         "read-segfault, crashed, SIGSEGV",
         "read-hang, timeout, the driver's last words"
@@ -44,7 +43,9 @@ class BenchmarkFaultIT extends JarTest {
 
     @Test
     void readsThatSkipTheirCopyOnlyNowAndThenAreCaught() throws Exception {
-        jar.withFault("read-nothing-sometimes").run("BufferRead.blocking -p host=pageable -p size=4KiB -f 1 -r 1s --out run").expect(1);
+        jar.withFault("read-nothing-sometimes")
+                .run("BufferRead.blocking -p host=pageable -p size=4KiB -f 1 -r 1s --out run")
+                .expect(1);
 
         assertBadCase("host=pageable;size=4KiB", "failed", "nothing was copied");
     }

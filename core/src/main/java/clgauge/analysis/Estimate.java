@@ -1,5 +1,6 @@
 package clgauge.analysis;
 
+import clgauge.results.Observation;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,13 @@ public record Estimate(
         return StatUtils.min(forks) > 0
                 ? new Estimate(mean, mean * Math.exp(-margin / mean), mean * Math.exp(margin / mean))
                 : new Estimate(mean, mean - margin, mean + margin);
+    }
+
+    /** Half the width of an observation's interval, on the log scale; 0 where there is none. */
+    public static double margin(Observation observation) {
+        return observation.forks() < 2
+                ? 0
+                : studentQuantile(observation.forks() - 1, 0.975) * observation.standardError();
     }
 
     static double studentQuantile(double degreesOfFreedom, double probability) {

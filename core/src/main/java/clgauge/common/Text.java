@@ -33,6 +33,14 @@ public final class Text {
         return String.format(Locale.ROOT, "%,." + decimals + "f", value);
     }
 
+    /** A threshold such as {@code 3%} or {@code 2.5}, as a fraction. */
+    public static double fraction(String percent) {
+        if (!percent.matches("\\d{1,2}([.,]\\d{1,2})?%?")) {
+            throw new UserError("'" + percent + "' is not a threshold; give a percentage below 100, such as 5%");
+        }
+        return Double.parseDouble(percent.replace("%", "").replace(',', '.')) / 100;
+    }
+
     public static String count(long count, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }

@@ -30,6 +30,9 @@ public final class Figures {
 
     /** Times and sizes come in the unit that suits them. */
     public static String of(double value, String unit) {
+        if (Double.isNaN(value)) {
+            return "";
+        }
         return switch (unit) {
             case "us" ->
                 time(

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** A report: a title, a few headline figures, then sections. */
 public record Page(String title, String subtitle, List<Tile> tiles, List<Section> sections) {
+    private static final int MOST_TEXT_ROWS = 200;
+
     public record Tile(String label, String figure, String note, Table.Tone tone) {}
 
     /** A {@code folded} section shows its heading alone until it is opened. */
@@ -31,6 +33,23 @@ public record Page(String title, String subtitle, List<Tile> tiles, List<Section
         boolean isEmpty() {
             return charts.isEmpty() && table.isEmpty();
         }
+    }
+
+    /** The open tables, cut to what a terminal can show. */
+    public String text() {
+        StringBuilder text = new StringBuilder(Table.printable(title + ". " + subtitle) + "\n");
+        for (Section section : sections) {
+            if (!section.table().isEmpty() && !section.folded()) {
+                text.append("\n"
+                        + Table.printable(section.heading() + (section.text().isEmpty() ? "" : ". " + section.text()))
+                        + "\n" + section.table().text(MOST_TEXT_ROWS));
+            }
+        }
+        text.append("\n");
+        tiles.forEach(tile -> text.append(Table.printable(
+                        tile.label() + ": " + tile.figure() + (tile.note().isEmpty() ? "" : " (" + tile.note() + ")"))
+                + "\n"));
+        return text.toString();
     }
 
     /** A page about one run: it opens with the device and closes with the environment. */

@@ -1,8 +1,7 @@
 package clgauge.report;
 
-import java.util.ArrayList;
 import clgauge.common.Sizes;
-
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -31,22 +30,27 @@ record SizeChart(String name, String title, Map<String, List<Point>> curves) imp
                 .orElse(1);
         ValueAxis throughput = ChartStyle.fromZero("throughput (GB/s)", top * 1.05);
         Map<String, List<Point>> bySize = new LinkedHashMap<>();
-        curves.forEach((name, curve) -> bySize.put(
-                name,
-                withGaps(curve)));
+        curves.forEach((name, curve) -> bySize.put(name, withGaps(curve)));
         XYErrorRenderer renderer = ChartStyle.whiskers(curves.size());
         renderer.setDefaultLinesVisible(true);
         return ChartStyle.plot(
                 ChartStyle.dataset(bySize),
                 LogScale.ofSizes("size of one transfer", sizes.getMin(), sizes.getMax()),
-                throughput, renderer);
+                throughput,
+                renderer);
     }
 
     /** A line across sizes that are far apart would show throughputs that were never measured. */
     private static List<Point> withGaps(List<Point> curve) {
         List<Point> points = new ArrayList<>();
-        for (Point point : curve.stream().sorted(Comparator.comparingDouble(Point::x)).toList()) {
-            if (!points.isEmpty() && point.x() > 64 * Math.max(Sizes.KIB, points.get(points.size() - 1).x())) {
+        for (Point point :
+                curve.stream().sorted(Comparator.comparingDouble(Point::x)).toList()) {
+            if (!points.isEmpty()
+                    && point.x()
+                            > 64
+                                    * Math.max(
+                                            Sizes.KIB,
+                                            points.get(points.size() - 1).x())) {
                 points.add(new Point(point.x(), Double.NaN));
             }
             points.add(point);

@@ -68,12 +68,18 @@ public final class Table {
 
     /** Aligned columns. A cell shows its first line only, and no control character reaches the terminal. */
     public String text() {
+        return text(Integer.MAX_VALUE);
+    }
+
+    String text(int mostRows) {
         List<Integer> columns = columns();
         List<List<String>> lines = new ArrayList<>();
         lines.add(columns.stream().map(column -> printable(heading(column))).toList());
-        rows.forEach(row -> lines.add(columns.stream()
-                .map(column -> printable(Text.firstLine(row.cells().get(column))))
-                .toList()));
+        rows.stream()
+                .limit(mostRows)
+                .forEach(row -> lines.add(columns.stream()
+                        .map(column -> printable(Text.firstLine(row.cells().get(column))))
+                        .toList()));
         int[] widths = IntStream.range(0, columns.size())
                 .map(i -> lines.stream()
                         .mapToInt(line -> line.get(i).length())
@@ -89,7 +95,7 @@ public final class Table {
             }
             text.append(cells.toString().stripTrailing()).append('\n');
         }
-        return text.toString();
+        return text + (rows.size() > mostRows ? "and " + Text.count(rows.size() - mostRows, "more row") + "\n" : "");
     }
 
     public static String printable(String text) {

@@ -66,7 +66,10 @@ public final class Csv {
      * spreadsheet may have changed it.
      */
     static List<Row> read(Path file, String firstColumn) {
-        String text = InputFile.text(file);
+        return parse(file, InputFile.text(file), firstColumn);
+    }
+
+    static List<Row> parse(Path file, String text, String firstColumn) {
         Matcher start = Pattern.compile(
                         "^(?:[^\\r\\n]*?([,;\\t|]))??[ \"]*" + firstColumn + "[ \"]*(?:([,;\\t|])|$)",
                         Pattern.MULTILINE | Pattern.CASE_INSENSITIVE)
@@ -124,7 +127,7 @@ public final class Csv {
         /** Takes a decimal comma too, except where it could be separating thousands. */
         double number(String column) {
             String text = text(column);
-            if (text.matches("[+-]?[1-9]\\d{0,2},\\d{3}")) {
+            if (text.indexOf(',') >= 0 && text.matches("[+-]?[1-9]\\d{0,2},\\d{3}")) {
                 throw error(column + " is '" + text
                         + "', whose comma may mark decimals or thousands; write it with a decimal point");
             }

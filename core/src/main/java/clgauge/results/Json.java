@@ -1,6 +1,5 @@
 package clgauge.results;
 
-import clgauge.common.InputFile;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -8,7 +7,6 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
@@ -29,15 +27,13 @@ public final class Json {
         }
     }
 
-    static JsonNode read(Path file) {
+    static JsonNode parse(Path file, String text) {
         try {
-            return MAPPER.readTree(InputFile.bytes(file));
+            return MAPPER.readTree(text);
         } catch (JsonProcessingException e) {
             String where =
                     e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
             throw new UserError(file + " is not valid JSON" + where + ": " + Text.firstLine(e.getOriginalMessage()));
-        } catch (IOException e) {
-            throw UserError.of("cannot read " + file, e);
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,7 +89,12 @@ public record Result(
         }
 
         public List<Result> read(Path folder) {
+            return read(folder, metric -> true);
+        }
+
+        List<Result> read(Path folder, Predicate<String> metrics) {
             return Csv.read(folder.resolve(file), "benchmark").stream()
+                    .filter(row -> metrics.test(row.text("metric")))
                     .map(this::parse)
                     .toList();
         }

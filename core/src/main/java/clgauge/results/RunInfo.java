@@ -2,6 +2,7 @@ package clgauge.results;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clgauge.common.InputFile;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.devices.DeviceChoice;
@@ -17,7 +18,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +107,7 @@ public record RunInfo(
         if (!Files.exists(file)) {
             throw new UserError(folder + " is not a run's folder: it has no " + FILE);
         }
-        JsonNode json = Json.read(file);
+        JsonNode json = Json.parse(file, InputFile.text(file));
         int version = json.path("formatVersion").asInt();
         if (version != FORMAT_VERSION) {
             throw new UserError(
@@ -121,7 +121,7 @@ public record RunInfo(
                     .readerFor(RunInfo.class)
                     .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                     .treeToValue(json, RunInfo.class);
-            Objects.requireNonNull(Instant.parse(info.started()));
+            info.startTime();
             return info;
         } catch (JsonProcessingException | java.time.DateTimeException e) {
             throw new UserError(file + " is damaged: " + Text.firstLine(Text.message(e)));
@@ -133,6 +133,20 @@ public record RunInfo(
             throw new UserError(file + " is damaged: '" + name + "' is null");
         }
         node.properties().forEach(field -> requireValues(file, field.getValue(), field.getKey()));
+    }
+
+    public Instant startTime() {
+        return Instant.parse(started);
+    }
+
+    /** Runs of one track are expected to hold the same series. */
+    String track() {
+        return deviceIdentity + " " + kind + " " + settings.getOrDefault("mode", "");
+    }
+
+    /** The setting that holds the hash of a program's source. */
+    public static String sourceSetting(String kernel) {
+        return "source of " + kernel;
     }
 
     /** What can explain a difference between two runs, by name. */

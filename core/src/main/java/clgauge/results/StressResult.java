@@ -2,6 +2,7 @@ package clgauge.results;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +82,12 @@ public record StressResult(
                         row.text("detail"),
                         row.text("repeat")))
                 .toList();
+    }
+
+    /** The name that a test's capacity has in comparisons and histories. */
+    public static Series series(String test, String mode, String targetPercent) {
+        return new Series(
+                "stress." + test, targetPercent.equals("100%") ? Map.of() : Map.of("target", targetPercent), mode, 1);
     }
 
     /** Whether it failed, or met a crash or a hang on the way: only such a row has a command that repeats it. */

@@ -36,12 +36,14 @@ public final class StressRun {
         this.progress = new Progress(settings.tests().size() * settings.repetitions);
     }
 
-    public StressReport execute() {
+    /** Runs {@code tests}, which are some or all of those in the settings. */
+    public StressReport execute(List<StressTest> tests) {
+        progress.drop((settings.tests().size() - tests.size()) * settings.repetitions);
         System.out.println("Reported: largest allocation " + StressReport.mebibytes(limits.maxAllocation())
                 + ", global memory " + StressReport.mebibytes(limits.globalMemory()) + ". Seed: " + settings.seed());
         save();
         try (progress) {
-            for (StressTest test : settings.tests()) {
+            for (StressTest test : tests) {
                 for (int repetition = 1; repetition <= settings.repetitions; repetition++) {
                     progress.begin(Text.word(test) + " " + Text.word(settings.mode)
                             + (settings.repetitions > 1 ? ", repetition " + repetition : ""));

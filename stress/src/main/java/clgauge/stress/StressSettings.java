@@ -2,6 +2,8 @@ package clgauge.stress;
 
 import clgauge.common.Text;
 import clgauge.common.UserError;
+import clgauge.results.Series;
+import clgauge.results.StressResult;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -134,7 +136,11 @@ public final class StressSettings implements Serializable {
         }
     }
 
-    List<StressTest> tests() {
+    public Series series(StressTest test) {
+        return StressResult.series(Text.word(test), Text.word(mode), Text.significant(targetPercent, 9) + "%");
+    }
+
+    public List<StressTest> tests() {
         return tests.isEmpty() ? List.of(StressTest.values()) : List.copyOf(tests);
     }
 

@@ -1,0 +1,92 @@
+package clgauge.cli;
+
+import clgauge.analysis.Comparison;
+import clgauge.common.ExitStatus;
+import clgauge.common.UserError;
+import clgauge.report.CompareReport;
+import clgauge.report.Table;
+import clgauge.results.RunData;
+import clgauge.results.RunReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "compare", description = "Compare runs or devices with a baseline.")
+final class CompareCommand extends BaseCommand {
+    @Parameters(
+            paramLabel = "BASELINE OTHER",
+            arity = "2..*",
+            hideParamSyntax = true,
+            description = "Run folders, or JMH's JSON, CSV or SCSV files. The first is the baseline.")
+    List<Path> inputs = new ArrayList<>();
+
+    @Option(
+            names = "--gate",
+            description =
+                    "Status 1 if a case is worse, newly failing or no longer measured; 2 if there is too little to judge by.")
+    boolean gate;
+
+    @Mixin
+    JudgeOptions options = new JudgeOptions();
+
+    @Override
+    ExitStatus run() {
+        double threshold = options.threshold();
+        List<Comparison> comparisons =
+                compare(inputs, threshold, () -> options.claimFolder("compare", CompareReport.FILE));
+        if (!gate) {
+            return ExitStatus.OK;
+        } else if (comparisons.stream().anyMatch(comparison -> comparison.gate() == Comparison.Gate.FAILS)) {
+            System.err.println("The gate fails: a case is worse, newly failing or no longer measured.");
+            return ExitStatus.FINDING;
+        } else if (comparisons.stream().anyMatch(comparison -> comparison.gate() == Comparison.Gate.TOO_THIN)) {
+            throw new UserError(
+                    "too little evidence for the gate; it needs the same kernels and at least 2 forks a side"
+                            + " (-f 5 is better), in run folders or JMH's JSON: JMH's CSV does not keep forks apart");
+        }
+        return ExitStatus.OK;
+    }
+
+    /** Compares with the first input, and writes every output. */
+    static List<Comparison> compare(List<Path> inputs, double threshold, Supplier<Path> claimFolder) {
+        List<RunData> runs = read(inputs);
+        List<Comparison> comparisons = runs.parallelStream()
+                .skip(1)
+                .map(run -> Comparison.of(runs.get(0), run, threshold))
+                .toList();
+        Path folder = claimFolder.get();
+        CompareReport report = new CompareReport(comparisons, threshold);
+        report.writeCsv(folder);
+        publishWithMarkdown(report.page(), folder.resolve("compare.md"));
+        return comparisons;
+    }
+
+    /** Names each run by as little of its path as tells them apart. */
+    private static List<RunData> read(List<Path> inputs) {
+        RunReader reader = new RunReader();
+        List<RunData> runs = inputs.parallelStream().map(reader::read).toList();
+        List<String> names = inputs.stream()
+                .map(input -> String.valueOf(input.toAbsolutePath().normalize().getFileName()))
+                .toList();
+        if (Set.copyOf(names).size() < names.size()) {
+            names = inputs.stream().map(Path::toString).toList();
+        }
+        List<RunData> named = new ArrayList<>();
+        for (RunData run : runs) {
+            int index = named.size();
+            named.add(
+                    run.named(names.get(index) + (names.indexOf(names.get(index)) < index ? " #" + (index + 1) : "")));
+            if (run.info() != null && run.info().finished() == null) {
+                System.err.println(
+                        "warning: " + Table.printable(run.name()) + " was cut short, so it may lack cases or forks");
+            }
+        }
+        return named;
+    }
+}

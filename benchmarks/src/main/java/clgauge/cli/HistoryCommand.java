@@ -1,0 +1,71 @@
+package clgauge.cli;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import clgauge.analysis.History;
+import clgauge.analysis.Standing;
+import clgauge.common.ExitStatus;
+import clgauge.common.UserError;
+import clgauge.report.HistoryReport;
+import clgauge.report.Table;
+import clgauge.results.HistoryFolder;
+import clgauge.results.HistoryRules;
+import clgauge.results.RunData;
+import clgauge.results.Series;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "history", description = "Say where each series in a folder of runs stands tonight.")
+final class HistoryCommand extends BaseCommand {
+    @Parameters(paramLabel = "DIR", description = "A folder of run folders or JMH files, and perhaps a history.rules.")
+    Path directory = Path.of("");
+
+    @Mixin
+    JudgeOptions options = new JudgeOptions();
+
+    @Override
+    ExitStatus run() {
+        double threshold = options.threshold();
+        HistoryFolder history = HistoryFolder.read(directory);
+        if (history.runs().isEmpty() && history.damaged().isEmpty()) {
+            throw new UserError(directory + " holds no run folder and no JMH file (.json, .csv, .scsv)");
+        }
+        Set<String> names = history.runs().stream().map(RunData::name).collect(toSet());
+        history.rules().acceptedRuns().stream()
+                .filter(run -> !names.contains(run))
+                .forEach(run -> System.err.println("warning: " + HistoryRules.FILE + " accepts '" + Table.printable(run)
+                        + "', which is not a run of this history"));
+
+        List<Standing> standings = History.judge(history.runs(), history.rules(), threshold);
+        Path folder = options.claimFolder("history", HistoryReport.FILE);
+        HistoryReport report = new HistoryReport(history, standings);
+        report.writeFiles(folder);
+        publishWithMarkdown(report.page(), folder.resolve("history.md"));
+
+        if (standings.stream().anyMatch(standing -> standing.status().failsGate())) {
+            return ExitStatus.FINDING;
+        }
+        for (HistoryFolder.Damaged run : history.damaged()) {
+            if (run.newest()) {
+                throw new UserError("the newest run, " + run.name() + ", cannot be judged: " + run.cause());
+            }
+        }
+        return ExitStatus.OK;
+    }
+
+    /** Which series are suspect tonight, by device identity. */
+    static Map<String, Set<Series>> suspects(Path directory) {
+        HistoryFolder history = HistoryFolder.read(directory);
+        return History.judge(history.runs(), history.rules(), JudgeOptions.USUAL_THRESHOLD).stream()
+                .filter(standing -> standing.status() == Standing.Status.SUSPECT)
+                .collect(groupingBy(
+                        standing -> standing.latest().deviceIdentity(), Collectors.mapping(Standing::series, toSet())));
+    }
+}

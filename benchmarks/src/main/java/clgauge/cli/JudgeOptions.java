@@ -1,0 +1,33 @@
+package clgauge.cli;
+
+import clgauge.common.Text;
+import clgauge.results.OutputFolder;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that {@code compare} and {@code history} share. */
+final class JudgeOptions {
+    static final double USUAL_THRESHOLD = 0.03;
+
+    @Option(names = "--threshold", paramLabel = "PERCENT", description = "The least change that matters. Default: 3%%.")
+    @Nullable
+    String threshold;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The folder to write, new or empty. Default: results/<UTC time>-<command>.")
+    @Nullable
+    Path out;
+
+    double threshold() {
+        return threshold == null ? USUAL_THRESHOLD : Text.fraction(threshold);
+    }
+
+    Path claimFolder(String command, String marker) {
+        return out != null
+                ? OutputFolder.claim(out, marker)
+                : OutputFolder.claimUnder(Path.of("results"), command, marker);
+    }
+}

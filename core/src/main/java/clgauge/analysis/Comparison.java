@@ -1,0 +1,192 @@
+package clgauge.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import clgauge.results.Observation;
+import clgauge.results.RunData;
+import clgauge.results.Series;
+import clgauge.results.Units;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run against a baseline, case by case. */
+public record Comparison(RunData baseline, RunData run, List<Row> rows) {
+    public enum Verdict {
+        WORSE,
+        MISSING,
+        BETTER,
+        UNCLEAR,
+        SAME
+    }
+
+    /** What a row means for {@code --gate}. */
+    public enum Gate {
+        PASSES,
+        FAILS,
+        TOO_THIN
+    }
+
+    /** Values are in the baseline's unit, and the ratio is the run's over the baseline's. What is unknown is NaN. */
+    public record Row(
+            Series series,
+            double baseline,
+            double value,
+            String unit,
+            double low,
+            double high,
+            Verdict verdict,
+            Gate gate,
+            String detail) {
+        public double ratio() {
+            return value / baseline;
+        }
+
+        /** Turns a ratio so that more is better. */
+        public double asSpeed(double ratio) {
+            return Units.lowerIsBetter(unit) ? 1 / ratio : ratio;
+        }
+    }
+
+    /** The chance that noise alone gets any case at all called better or worse. */
+    private static final double FAMILY_WISE_ERROR = 0.05;
+
+    private record Pair(Series series, Observation baseline, Observation other, double value, Difference difference) {}
+
+    public static Comparison of(RunData baseline, RunData run, double threshold) {
+        Map<Series, Row> rows = new HashMap<>();
+        List<Pair> pairs = new ArrayList<>();
+        List<Series> order = Stream.of(baseline, run)
+                .flatMap(side -> side.observations().keySet().stream())
+                .distinct()
+                .toList();
+        for (Series series : order) {
+            Observation before = baseline.observations().get(series);
+            Observation after = run.observations().get(series);
+            double value = before == null || after == null
+                    ? Double.NaN
+                    : after.value() * Units.factor(after.unit(), before.unit());
+            if (before == null || after == null || !before.isOk() || Double.isNaN(value)) {
+                rows.put(series, missing(series, before, after));
+            } else {
+                pairs.add(new Pair(series, before, after, value, Difference.of(value / before.value(), before, after)));
+            }
+        }
+        double significance = holmLevel(pairs);
+        pairs.forEach(pair -> rows.put(pair.series(), judge(pair, threshold, significance)));
+        return new Comparison(
+                baseline,
+                run,
+                order.stream().map(series -> requireNonNull(rows.get(series))).toList());
+    }
+
+    /** Holm's method: a chance below the returned level is significant, allowing for the number of cases. */
+    private static double holmLevel(List<Pair> pairs) {
+        double[] chances = pairs.stream()
+                .map(Pair::difference)
+                .filter(Difference::hasInterval)
+                .mapToDouble(Difference::chance)
+                .sorted()
+                .toArray();
+        int passed = 0;
+        while (passed < chances.length - 1 && chances[passed] < FAMILY_WISE_ERROR / (chances.length - passed)) {
+            passed++;
+        }
+        return FAMILY_WISE_ERROR / Math.max(1, chances.length - passed);
+    }
+
+    private static Row missing(Series series, @Nullable Observation before, @Nullable Observation after) {
+        boolean hadValue = before != null && before.isOk();
+        boolean hasValue = after != null && after.isOk();
+        boolean newlyFailing = after != null
+                && after.status().isFinding()
+                && (before == null || !before.status().isFinding());
+        StringJoiner why = new StringJoiner("; ");
+        if (!hadValue) {
+            why.add("in the baseline: " + (before == null ? "not measured" : before.problem()));
+        }
+        if (!hasValue) {
+            why.add("in this run: " + (after == null ? "not measured" : after.problem()));
+        }
+        why.setEmptyValue("the units cannot be converted");
+        Observation shown = hadValue || after == null ? requireNonNull(before) : after;
+        return new Row(
+                series,
+                hadValue ? shown.value() : Double.NaN,
+                hadValue ? Double.NaN : shown.value(),
+                shown.unit(),
+                Double.NaN,
+                Double.NaN,
+                Verdict.MISSING,
+                hadValue || newlyFailing ? Gate.FAILS : Gate.PASSES,
+                why.toString());
+    }
+
+    private static Row judge(Pair pair, double threshold, double significance) {
+        Difference difference = pair.difference();
+        Verdict verdict = Verdict.UNCLEAR;
+        Gate gate = Gate.PASSES;
+        String detail = "";
+        if (!pair.baseline().fingerprint().equals(pair.other().fingerprint())) {
+            gate = Gate.TOO_THIN;
+            detail = "the kernel was edited, so this says nothing of the driver";
+        } else if (!difference.hasInterval()) {
+            gate = Gate.TOO_THIN;
+            detail = "one fork shows no noise; 5 forks a side settle most cases";
+        } else if (difference.isBeyond(threshold) && difference.chance() < significance) {
+            verdict = (difference.log() < 0)
+                            == Units.lowerIsBetter(pair.baseline().unit())
+                    ? Verdict.BETTER
+                    : Verdict.WORSE;
+            gate = verdict == Verdict.WORSE ? Gate.FAILS : Gate.PASSES;
+        } else if (difference.isSurelyWithin(threshold)) {
+            verdict = Verdict.SAME;
+        } else {
+            OptionalInt forks = difference.forksToSettle(pair.baseline(), pair.other(), threshold, significance);
+            detail = forks.isPresent()
+                    ? "about " + forks.getAsInt() + " forks a side would settle it"
+                    : "it would take over 1000 forks a side to settle";
+        }
+        double margin = difference.hasInterval() ? difference.margin() : Double.NaN;
+        return new Row(
+                pair.series(),
+                pair.baseline().value(),
+                pair.value(),
+                pair.baseline().unit(),
+                Math.exp(difference.log() - margin),
+                Math.exp(difference.log() + margin),
+                verdict,
+                gate,
+                detail);
+    }
+
+    /** For each family, the geometric mean of its cases' speeds against the baseline: above 1 is better. */
+    public Map<String, Double> speedByFamily() {
+        return rows.stream()
+                .filter(row -> row.verdict() != Verdict.MISSING)
+                .collect(groupingBy(
+                        row -> row.series().family(),
+                        LinkedHashMap::new,
+                        Collectors.collectingAndThen(
+                                Collectors.averagingDouble(row -> Math.log(row.asSpeed(row.ratio()))), Math::exp)));
+    }
+
+    /** A finding comes before a lack of evidence, and no gate passes without a single case judged. */
+    public Gate gate() {
+        if (rows.stream().anyMatch(row -> row.gate() == Gate.FAILS)) {
+            return Gate.FAILS;
+        }
+        return rows.stream().anyMatch(row -> row.gate() == Gate.TOO_THIN)
+                        || rows.stream().allMatch(row -> row.verdict() == Verdict.MISSING)
+                ? Gate.TOO_THIN
+                : Gate.PASSES;
+    }
+}

@@ -1,0 +1,185 @@
+package clgauge.analysis;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import clgauge.common.Text;
+import clgauge.results.HistoryRules;
+import clgauge.results.Observation;
+import clgauge.results.RunData;
+import clgauge.results.Series;
+import clgauge.results.Units;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** Judges every series of a history. Devices are kept apart, and so are benchmarks and capacities. */
+public final class History {
+    /** No history is taken to be quieter than this: rounded or repeated figures would make any change look certain. */
+    private static final double LEAST_NOISE = 0.001;
+
+    /** A full run, and the runs that measured parts of it again. */
+    private record Night(RunData run, List<RunData> rechecks) {}
+
+    private final List<Night> nights = new ArrayList<>();
+    private final HistoryRules rules;
+    private final double usualThreshold;
+
+    /** Takes the runs oldest first; returns the most urgent standing first. */
+    public static List<Standing> judge(List<RunData> runs, HistoryRules rules, double threshold) {
+        return runs.stream()
+                .collect(groupingBy(RunData::track, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(track -> new History(track, rules, threshold).standings().stream())
+                .sorted(Comparator.comparing(Standing::status)
+                        .thenComparingDouble(standing -> standing.since() == null || Double.isNaN(standing.change())
+                                ? 0
+                                : -Math.abs(Math.log1p(standing.change()))))
+                .toList();
+    }
+
+    private History(List<RunData> track, HistoryRules rules, double usualThreshold) {
+        this.rules = rules;
+        this.usualThreshold = usualThreshold;
+        for (RunData run : track) {
+            if (!run.isRecheck()) {
+                nights.add(new Night(run, new ArrayList<>()));
+            } else if (!nights.isEmpty()) {
+                nights.get(nights.size() - 1).rechecks().add(run);
+            }
+        }
+    }
+
+    private List<Standing> standings() {
+        return nights.stream()
+                .flatMap(night -> night.run().observations().keySet().stream())
+                .distinct()
+                .toList()
+                .parallelStream()
+                .flatMap(series -> standing(series).stream())
+                .toList();
+    }
+
+    /** Empty for a series whose disappearance was accepted. */
+    private Optional<Standing> standing(Series series) {
+        Set<String> acceptedRuns = rules.acceptedRuns(series);
+        List<Night> measured = new ArrayList<>();
+        List<Observation> observations = new ArrayList<>();
+        int accepted = 0;
+        int afterLastValue = 0;
+        String note = "";
+        for (int index = 0; index < nights.size(); index++) {
+            Night night = nights.get(index);
+            accepted = acceptedRuns.contains(night.run().name()) ? measured.size() : accepted;
+            Observation observation = night.run().observations().get(series);
+            if (observation != null && observation.isOk()) {
+                Observation previous = observations.isEmpty() ? observation : observations.get(observations.size() - 1);
+                if (!previous.fingerprint().equals(observation.fingerprint())
+                        || Double.isNaN(Units.factor(previous.unit(), observation.unit()))) {
+                    // What is measured has changed, so the older figures say nothing of the driver.
+                    measured.clear();
+                    observations.clear();
+                    accepted = 0;
+                    note = "it starts afresh at " + night.run().name() + ", where its "
+                            + (previous.unit().equals(observation.unit()) ? "kernel was edited" : "unit changed");
+                }
+                measured.add(night);
+                observations.add(observation);
+                afterLastValue = index + 1;
+            }
+        }
+        return afterLastValue == nights.size()
+                ? Optional.of(trend(series, measured, observations, accepted, note))
+                : withoutValue(series, accepted < measured.size() ? afterLastValue : 0);
+    }
+
+    private RunData latest() {
+        return nights.get(nights.size() - 1).run();
+    }
+
+    /** {@code lost} is the first night without a value, or 0 if none is expected. */
+    private Optional<Standing> withoutValue(Series series, int lost) {
+        Observation tonight = latest().observations().get(series);
+        if (lost == 0) {
+            return Optional.ofNullable(tonight)
+                    .map(never -> new Standing(
+                            series,
+                            latest(),
+                            Standing.Status.INSUFFICIENT,
+                            null,
+                            null,
+                            Double.NaN,
+                            "no figure yet: " + never.problem(),
+                            List.of(),
+                            new double[0],
+                            ""));
+        }
+        return Optional.of(new Standing(
+                series,
+                latest(),
+                Standing.Status.BROKEN,
+                nights.get(lost - 1).run(),
+                nights.get(lost).run(),
+                Double.NaN,
+                tonight == null ? "no longer measured" : tonight.problem(),
+                List.of(),
+                new double[0],
+                ""));
+    }
+
+    private Standing trend(
+            Series series, List<Night> measured, List<Observation> observations, int accepted, String note) {
+        String unit = observations.get(observations.size() - 1).unit();
+        int sign = Units.lowerIsBetter(unit) ? 1 : -1;
+        ToDoubleFunction<Observation> inUnit =
+                observation -> observation.value() * Units.factor(observation.unit(), unit);
+        double[] values = observations.stream().mapToDouble(inUnit).toArray();
+        double[] rechecks = measured.stream()
+                .mapToDouble(night -> night.rechecks().stream()
+                        .flatMap(run -> Stream.ofNullable(run.observations().get(series)))
+                        .filter(Observation::isOk)
+                        .mapToDouble(observation -> sign * Math.log(inUnit.applyAsDouble(observation)))
+                        .min()
+                        .orElse(Double.NaN))
+                .toArray();
+        double worse = sign * Math.log1p(sign * rules.threshold(series, usualThreshold));
+        Trend.Finding finding = Trend.judge(
+                DoubleStream.of(values).map(value -> sign * Math.log(value)).toArray(),
+                rechecks,
+                accepted,
+                worse,
+                LEAST_NOISE);
+
+        List<RunData> runs = measured.stream().map(Night::run).toList();
+        boolean rechecked = finding.since() >= 0
+                && DoubleStream.of(rechecks).skip(finding.since()).anyMatch(Double::isFinite);
+        String detail =
+                switch (finding.status()) {
+                    case INSUFFICIENT ->
+                        (note.isEmpty() ? "" : note + "; ") + Text.count(values.length, "run") + " of the "
+                                + Trend.LEAST_NIGHTS + " that a verdict needs";
+                    case SUSPECT -> rechecked ? "measuring it again did not confirm it" : "";
+                    case REGRESSED ->
+                        values.length - finding.since() < Levels.SHORTEST ? "confirmed by measuring it again" : "";
+                    default -> "";
+                };
+        return new Standing(
+                series,
+                latest(),
+                finding.status(),
+                finding.since() > 0 ? runs.get(finding.since() - 1) : null,
+                finding.since() > 0 ? runs.get(finding.since()) : null,
+                Math.expm1(sign * finding.shift()),
+                detail,
+                runs,
+                values,
+                unit);
+    }
+}

@@ -1,0 +1,241 @@
+package clgauge.report;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import clgauge.analysis.Comparison;
+import clgauge.analysis.Estimate;
+import clgauge.common.Sizes;
+import clgauge.common.Text;
+import clgauge.results.Csv;
+import clgauge.results.Observation;
+import clgauge.results.RunData;
+import clgauge.results.Series;
+import clgauge.results.Units;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Runs against one baseline: the table, the page and {@code compare.csv}. */
+public final class CompareReport {
+    public static final String FILE = "compare.csv";
+
+    private static final int MOST_CHART_ROWS = 40;
+    private static final int MOST_CURVE_CHARTS = 8;
+
+    private final RunData baseline;
+    private final List<Comparison> comparisons;
+    private final double threshold;
+
+    public CompareReport(List<Comparison> comparisons, double threshold) {
+        this.baseline = comparisons.get(0).baseline();
+        this.comparisons = comparisons;
+        this.threshold = threshold;
+    }
+
+    public void writeCsv(Path folder) {
+        Csv.write(
+                folder.resolve(FILE),
+                List.of(
+                        "series",
+                        "run",
+                        "baseline",
+                        "value",
+                        "unit",
+                        "ratio",
+                        "ci_low",
+                        "ci_high",
+                        "verdict",
+                        "detail"),
+                comparisons.stream()
+                        .flatMap(comparison -> comparison.rows().stream()
+                                .map(row -> Csv.row(
+                                        row.series().name(),
+                                        comparison.run().name(),
+                                        row.baseline(),
+                                        row.value(),
+                                        row.unit(),
+                                        row.ratio(),
+                                        row.low(),
+                                        row.high(),
+                                        row.verdict(),
+                                        row.detail()))));
+    }
+
+    private List<RunData> runs() {
+        return Stream.concat(Stream.of(baseline), comparisons.stream().map(Comparison::run))
+                .toList();
+    }
+
+    private static Table.Tone tone(Comparison.Row row) {
+        return row.gate() == Comparison.Gate.FAILS
+                ? Table.Tone.BAD
+                : row.verdict() == Comparison.Verdict.BETTER ? Table.Tone.GOOD : Table.Tone.PLAIN;
+    }
+
+    private static String ratio(double ratio) {
+        return Double.isNaN(ratio) ? "" : ratio > 1e6 ? "over a million" : ratio < 1e-6 ? "0" : Text.figure(ratio);
+    }
+
+    private static Table cases(Comparison comparison) {
+        Table table = new Table("case", ">baseline", ">this run", ">ratio", ">95% interval", "verdict", "note");
+        comparison.rows().stream()
+                .sorted(Comparator.comparing(Comparison.Row::verdict))
+                .forEach(row -> table.add(
+                        tone(row),
+                        row.series().label(),
+                        Figures.of(row.baseline(), row.unit()),
+                        Figures.of(row.value(), row.unit()),
+                        ratio(row.ratio()),
+                        Double.isNaN(row.low()) ? "" : ratio(row.low()) + " to " + ratio(row.high()),
+                        Text.word(row.verdict()),
+                        row.detail()));
+        return table;
+    }
+
+    private static String tally(Comparison comparison) {
+        return comparison.rows().stream()
+                .collect(groupingBy(Comparison.Row::verdict, TreeMap::new, counting()))
+                .entrySet()
+                .stream()
+                .map(count -> count.getValue() + " " + Text.word(count.getKey()))
+                .collect(joining(", "));
+    }
+
+    private Table families() {
+        List<Map<String, Double>> speeds =
+                comparisons.stream().map(Comparison::speedByFamily).toList();
+        Table table = new Table(Stream.concat(
+                        Stream.of("family"),
+                        comparisons.stream().map(each -> ">" + each.run().name()))
+                .toList());
+        speeds.stream()
+                .flatMap(byFamily -> byFamily.keySet().stream())
+                .distinct()
+                .forEach(family -> table.add(
+                        Table.Tone.PLAIN,
+                        Stream.concat(
+                                        Stream.of(family),
+                                        speeds.stream()
+                                                .map(byFamily -> byFamily.containsKey(family)
+                                                        ? ratio(byFamily.get(family)) + "x"
+                                                        : ""))
+                                .toList()));
+        return table;
+    }
+
+    private Table environments() {
+        Table table = new Table(Stream.concat(Stream.of("what"), runs().stream().map(RunData::name))
+                .toList());
+        runs().stream().flatMap(run -> run.facts().keySet().stream()).distinct().forEach(fact -> {
+            List<String> values = runs().stream()
+                    .map(run -> run.facts().getOrDefault(fact, ""))
+                    .toList();
+            if (Set.copyOf(values).size() > 1) {
+                table.add(
+                        Table.Tone.PLAIN,
+                        Stream.concat(Stream.of(fact), values.stream()).toList());
+            }
+        });
+        return table;
+    }
+
+    public Page page() {
+        List<Page.Tile> tiles = comparisons.stream()
+                .map(each -> new Page.Tile(
+                        each.run().name(),
+                        switch (each.gate()) {
+                            case FAILS ->
+                                Text.count(
+                                                each.rows().stream()
+                                                        .filter(row -> row.gate() == Comparison.Gate.FAILS)
+                                                        .count(),
+                                                "case")
+                                        + " worse or lost";
+                            case TOO_THIN -> "too little evidence";
+                            case PASSES -> "none shown worse";
+                        },
+                        tally(each),
+                        each.gate() == Comparison.Gate.FAILS
+                                ? Table.Tone.BAD
+                                : each.gate() == Comparison.Gate.PASSES ? Table.Tone.GOOD : Table.Tone.WARN))
+                .toList();
+        List<Page.Section> sections = new ArrayList<>();
+        sections.add(new Page.Section(
+                "Speed by family",
+                "The geometric mean over the cases that both runs have. Above 1 is better than the baseline.",
+                families()));
+        for (Comparison each : comparisons) {
+            sections.add(new Page.Section(
+                    each.run().name() + " against " + baseline.name(),
+                    "The ratio is this run's figure over the baseline's. Better and worse are significant, and past "
+                            + Text.significant(100 * threshold, 3) + "%.",
+                    ratioChart(each, comparisons.indexOf(each) + 1),
+                    cases(each)));
+        }
+        sections.add(new Page.Section(
+                "Throughput against size", "Whiskers are 95% intervals over forks.", curves(), new Table()));
+        sections.add(new Page.Section("What differs between the environments", "", environments()));
+        return new Page("Comparison", "Baseline: " + baseline.name(), tiles, sections);
+    }
+
+    /** The verdicts first, then the largest of the other changes. */
+    private static List<Chart> ratioChart(Comparison comparison, int number) {
+        RowChart chart = new RowChart(
+                "ratios " + number,
+                "Speed against the baseline, with 95% intervals",
+                "speed (logarithmic; right of 1 is better)");
+        chart.drawLineAt(1);
+        comparison.rows().stream()
+                .filter(row -> row.verdict() != Comparison.Verdict.MISSING)
+                .sorted(Comparator.comparing(
+                                (Comparison.Row row) -> row.verdict().compareTo(Comparison.Verdict.UNCLEAR) >= 0)
+                        .thenComparingDouble(row -> -Math.abs(Math.log(row.ratio()))))
+                .limit(MOST_CHART_ROWS)
+                .sorted(Comparator.comparingDouble(row -> row.asSpeed(row.ratio())))
+                .forEach(row -> {
+                    double speed = row.asSpeed(row.ratio());
+                    double reach = Double.isNaN(row.high()) ? 1 : Math.min(1e6, row.high() / row.ratio());
+                    chart.add(row.series().label(), "speed", new Chart.Point(0, speed, speed / reach, speed * reach));
+                });
+        return chart.ifAny();
+    }
+
+    /** One chart for each size sweep, with a curve for each run. */
+    private List<Chart> curves() {
+        Map<Series, Map<String, List<Chart.Point>>> sweeps = new LinkedHashMap<>();
+        for (RunData run : runs()) {
+            run.observations().forEach((series, observation) -> {
+                if (run.info() != null
+                        && observation.isOk()
+                        && !series.param("size").isEmpty()) {
+                    sweeps.computeIfAbsent(series.without("size"), unseen -> new LinkedHashMap<>())
+                            .computeIfAbsent(run.name(), unseen -> new ArrayList<>())
+                            .add(throughput(series, observation));
+                }
+            });
+        }
+        return sweeps.entrySet().stream()
+                .filter(sweep -> sweep.getValue().values().stream().anyMatch(curve -> curve.size() > 2))
+                .limit(MOST_CURVE_CHARTS)
+                .<Chart>map(sweep ->
+                        new SizeChart(sweep.getKey().label(), sweep.getKey().label(), sweep.getValue()))
+                .toList();
+    }
+
+    private static Chart.Point throughput(Series series, Observation observation) {
+        double bytes = (double) Sizes.parse(series.param("size"));
+        double rate = Units.lowerIsBetter(observation.unit())
+                ? series.threads() * bytes / observation.value() / 1e3
+                : observation.value();
+        double reach = Math.exp(Estimate.margin(observation));
+        return new Chart.Point(bytes, rate, rate / reach, rate * reach);
+    }
+}

@@ -1,0 +1,236 @@
+package clgauge.report;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import clgauge.analysis.Standing;
+import clgauge.common.Sizes;
+import clgauge.common.Text;
+import clgauge.results.Csv;
+import clgauge.results.HistoryFolder;
+import clgauge.results.HistoryRules;
+import clgauge.results.RunData;
+import clgauge.results.RunInfo;
+import clgauge.results.Units;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where every series stands: the page, {@code history.csv} and {@code junit.xml}. */
+public final class HistoryReport {
+    public static final String FILE = "history.csv";
+
+    /** So that a thousand series stay quick to write and to open. */
+    private static final int MOST_CHARTS = 12;
+
+    private final HistoryFolder history;
+    private final List<Standing> standings;
+    private final boolean severalDevices;
+
+    public HistoryReport(HistoryFolder history, List<Standing> standings) {
+        this.history = history;
+        this.standings = standings;
+        this.severalDevices = standings.stream()
+                        .map(standing -> standing.latest().deviceIdentity())
+                        .distinct()
+                        .count()
+                > 1;
+    }
+
+    public void writeFiles(Path folder) {
+        Csv.write(
+                folder.resolve(FILE),
+                List.of("series", "status", "since", "change_percent", "device", "last_good", "detail", "accept"),
+                standings.stream()
+                        .map(each -> Csv.row(
+                                each.series().name(),
+                                each.status(),
+                                name(each.since()),
+                                Math.rint(1e4 * each.change()) / 100,
+                                each.latest().deviceIdentity(),
+                                name(each.lastGood()),
+                                explanation(each),
+                                each.acceptLine())));
+        JUnitXml.write(
+                folder,
+                "history",
+                Stream.concat(
+                                history.damaged().stream()
+                                        .map(run -> new JUnitXml.Entry(
+                                                "runs",
+                                                run.name(),
+                                                run.newest() ? JUnitXml.Outcome.FAILED : JUnitXml.Outcome.SKIPPED,
+                                                run.cause(),
+                                                0)),
+                                standings.stream().map(this::test))
+                        .toList());
+    }
+
+    private JUnitXml.Entry test(Standing each) {
+        JUnitXml.Outcome outcome = each.status().failsGate()
+                ? JUnitXml.Outcome.FAILED
+                : each.status() == Standing.Status.INSUFFICIENT ? JUnitXml.Outcome.SKIPPED : JUnitXml.Outcome.PASSED;
+        String summary = Text.word(each.status())
+                + (each.since() == null
+                        ? ""
+                        : " " + change(each) + " since " + each.since().name());
+        return new JUnitXml.Entry(
+                severalDevices ? device(each) : "history",
+                each.series().name(),
+                outcome,
+                each.status() == Standing.Status.STABLE
+                        ? ""
+                        : String.join("\n", summary, explanation(each), each.acceptLine())
+                                .strip(),
+                0);
+    }
+
+    private static String name(@Nullable RunData run) {
+        return run == null ? "" : run.name();
+    }
+
+    private static String change(Standing each) {
+        return Double.isNaN(each.change()) ? "" : Figures.percent(each.change());
+    }
+
+    private String device(Standing each) {
+        RunInfo info = each.latest().info();
+        return !severalDevices
+                ? ""
+                : info == null
+                        ? "JMH files"
+                        : info.device().name() + " at " + info.host().machine() + " "
+                                + info.device().position();
+    }
+
+    private static String explanation(Standing each) {
+        List<String> changes = each.since() == null || each.lastGood() == null
+                ? List.of()
+                : each.since().changesSince(each.lastGood());
+        return Stream.concat(Stream.of(each.detail()), changes.stream())
+                .filter(part -> !part.isEmpty())
+                .collect(joining("; "));
+    }
+
+    private static Table.Tone tone(Standing.Status status) {
+        return switch (status) {
+            case REGRESSED, BROKEN -> Table.Tone.BAD;
+            case SUSPECT -> Table.Tone.WARN;
+            case IMPROVED -> Table.Tone.GOOD;
+            case INSUFFICIENT, STABLE -> Table.Tone.PLAIN;
+        };
+    }
+
+    private Table table(Predicate<Standing> which) {
+        Table table =
+                new Table("series", "device", "status", ">tonight", ">change", "last good", "since", "what changed");
+        standings.stream()
+                .filter(which)
+                .forEach(each -> table.add(
+                        tone(each.status()),
+                        each.series().label(),
+                        device(each),
+                        Text.word(each.status()),
+                        each.values().length == 0
+                                ? ""
+                                : Figures.of(each.values()[each.values().length - 1], each.unit()),
+                        change(each),
+                        name(each.lastGood()),
+                        name(each.since()),
+                        explanation(each)));
+        return table;
+    }
+
+    public Page page() {
+        Map<Standing.Status, Long> counts =
+                standings.stream().collect(groupingBy(Standing::status, TreeMap::new, counting()));
+        List<Page.Tile> tiles = new ArrayList<>();
+        counts.forEach(
+                (status, count) -> tiles.add(new Page.Tile(Text.word(status), count + " series", "", tone(status))));
+
+        Table damaged = new Table("run", "why", "to leave it out for good, add");
+        history.damaged()
+                .forEach(run -> damaged.add(
+                        run.newest() ? Table.Tone.BAD : Table.Tone.WARN,
+                        run.name() + (run.newest() ? " (the newest)" : ""),
+                        run.cause(),
+                        HistoryRules.line("skip", run.name())));
+        Table accept = new Table("line");
+        standings.stream()
+                .map(Standing::acceptLine)
+                .filter(line -> !line.isEmpty())
+                .forEach(accept::add);
+        List<Chart> charts = new ArrayList<>();
+        standings.stream()
+                .filter(each -> each.values().length > 1)
+                .limit(MOST_CHARTS)
+                .forEach(each -> charts.add(chart(each, charts.size() + 1)));
+
+        String span = history.runs().isEmpty()
+                ? ""
+                : ", from " + history.runs().get(0).name() + " to "
+                        + history.runs().get(history.runs().size() - 1).name();
+        return new Page(
+                "History",
+                Text.count(history.runs().size(), "run") + span,
+                tiles,
+                List.of(
+                        new Page.Section(
+                                "Regressed or broken",
+                                "",
+                                table(each -> each.status().failsGate())),
+                        new Page.Section("Runs that were left out", "", damaged),
+                        new Page.Section(
+                                "Suspect",
+                                "These do not fail the gate unless they persist.",
+                                table(each -> each.status() == Standing.Status.SUSPECT)),
+                        new Page.Section("Improved", "", table(each -> each.status() == Standing.Status.IMPROVED)),
+                        new Page.Section(
+                                "Trends", "The most urgent series, " + MOST_CHARTS + " at most.", charts, new Table()),
+                        new Page.Section(
+                                "To accept a change",
+                                "Add its line to " + HistoryRules.FILE + " in the history's folder.",
+                                accept),
+                        new Page.Section(
+                                        "All other series",
+                                        "",
+                                        table(each -> each.status().compareTo(Standing.Status.IMPROVED) > 0))
+                                .fold()));
+    }
+
+    private Chart chart(Standing each, int number) {
+        double scale = each.unit().equals("B") ? 1.0 / Sizes.MIB : 1;
+        List<Chart.Point> line = IntStream.range(0, each.values().length)
+                .mapToObj(night -> new Chart.Point(night + 1, scale * each.values()[night]))
+                .toList();
+        List<StepChart.Moment> moments = new ArrayList<>();
+        for (int night = 1; night < line.size(); night++) {
+            RunData run = each.nights().get(night);
+            String driver = run.facts().getOrDefault("driver", "");
+            if (!driver.equals(each.nights().get(night - 1).facts().getOrDefault("driver", ""))) {
+                moments.add(new StepChart.Moment(night + 0.5, "driver " + driver, false));
+            }
+            if (run.name().equals(name(each.since()))) {
+                moments.add(new StepChart.Moment(
+                        night + 0.5, Text.word(each.status()) + " " + change(each) + " since " + run.name(), true));
+            }
+        }
+        String unit = (each.unit().equals("B") ? "MiB" : each.unit())
+                + (Units.lowerIsBetter(each.unit()) ? " (lower is better)" : " (higher is better)");
+        return new StepChart(
+                "trend " + number + " " + each.series().label(),
+                (each.series().label() + " " + device(each)).strip(),
+                "run",
+                unit,
+                Map.of("value", line),
+                Map.of(),
+                moments);
+    }
+}

@@ -1,0 +1,174 @@
+package clgauge.results;
+
+import static java.util.stream.Collectors.joining;
+
+import clgauge.common.InputFile;
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the primary scores of JMH's JSON, CSV and SCSV files. */
+final class JmhFile {
+    private static final List<String> MODES = List.of("thrpt", "avgt", "sample", "ss");
+    private static final Pattern PARAMETER_COLUMN = Pattern.compile("(?i)Param: *(.+)");
+    private static final List<String> FACTS = List.of("jmhVersion", "jdkVersion", "vmName", "vmVersion", "jvmArgs");
+
+    private final Path file;
+    private final Map<String, String> facts = new LinkedHashMap<>();
+    private final Map<Series, Observation> observations = new LinkedHashMap<>();
+
+    private JmhFile(Path file) {
+        this.file = file;
+    }
+
+    static boolean hasItsEnding(Path file) {
+        return String.valueOf(file.getFileName()).matches("(?i).*\\.(json|s?csv)");
+    }
+
+    static RunData read(Path file) {
+        JmhFile reader = new JmhFile(file);
+        String text = InputFile.text(file);
+        if (Pattern.compile("\\s*+[\\[{]").matcher(text).lookingAt()) {
+            reader.readJson(Json.parse(file, text));
+        } else {
+            Csv.parse(file, text, "Benchmark").forEach(reader::readRow);
+        }
+        if (reader.observations.isEmpty()) {
+            throw new UserError(file + " holds no results");
+        }
+        return new RunData(file.toString(), null, reader.facts, reader.observations);
+    }
+
+    private void add(
+            String benchmark,
+            Map<String, String> params,
+            String mode,
+            long threads,
+            String unit,
+            double score,
+            double[] forks) {
+        Series series = new Series(benchmark, params, mode.toLowerCase(Locale.ROOT), (int) threads);
+        unit = unit.toLowerCase(Locale.ROOT);
+        if (benchmark.isEmpty() || !MODES.contains(series.mode())) {
+            throw new UserError(file + ": '" + benchmark + "' in mode '" + mode
+                    + "' is not a JMH result; the modes are " + String.join(", ", MODES));
+        } else if (!Units.isJmhScore(unit)
+                || Units.lowerIsBetter(unit) == series.mode().equals("thrpt")) {
+            throw new UserError(
+                    file + ": " + series.name() + " has the unit '" + unit + "', which JMH does not give to that mode");
+        } else if (observations.put(series, Observation.ofForks(score, unit, forks, "")) != null) {
+            throw new UserError(file + ": " + series.name() + " appears twice; keep one run in a file");
+        }
+    }
+
+    /** A CSV file pools the iterations of all forks, so its error looks too certain: it counts as one fork. */
+    private void readRow(Csv.Row row) {
+        // Profilers' figures and percentiles follow a colon.
+        if (!row.text("Benchmark").contains(":")) {
+            Map<String, String> params = new TreeMap<>();
+            for (String column : row.columns().keySet()) {
+                Matcher parameter = PARAMETER_COLUMN.matcher(column);
+                if (parameter.matches() && !row.text(column).isEmpty()) {
+                    params.put(parameter.group(1), row.text(column));
+                }
+            }
+            double score = row.text("Score").equalsIgnoreCase("NaN") ? Double.NaN : row.number("Score");
+            add(
+                    row.text("Benchmark"),
+                    params,
+                    row.text("Mode"),
+                    row.whole("Threads"),
+                    row.text("Unit"),
+                    score,
+                    new double[] {score});
+        }
+    }
+
+    private void readJson(JsonNode results) {
+        if (!results.isArray()) {
+            throw new UserError(file + " is not a JMH result file: it is not a list of results"
+                    + (file.endsWith(RunInfo.FILE) ? "; name the run's folder instead" : ""));
+        }
+        for (JsonNode result : results) {
+            Map<String, String> params = new TreeMap<>();
+            result.path("params").properties().stream()
+                    .filter(param -> !param.getValue().asText().isEmpty())
+                    .forEach(
+                            param -> params.put(param.getKey(), param.getValue().asText()));
+            JsonNode primary = field(result, "primaryMetric");
+            double score = number(field(primary, "score"));
+            add(
+                    field(result, "benchmark").asText(),
+                    params,
+                    field(result, "mode").asText(),
+                    (long) number(field(result, "threads")),
+                    field(primary, "scoreUnit").asText(),
+                    score,
+                    forkMeans(primary, score));
+        }
+        for (String fact : FACTS) {
+            JsonNode value = results.path(0).path(fact);
+            if (!value.isMissingNode()) {
+                facts.put(
+                        fact,
+                        value.isArray()
+                                ? value.valueStream().map(JsonNode::asText).collect(joining(" "))
+                                : value.asText());
+            }
+        }
+    }
+
+    private double[] forkMeans(JsonNode primary, double score) {
+        if (!primary.path("rawData").isEmpty()) {
+            return primary.path("rawData")
+                    .valueStream()
+                    .mapToDouble(fork -> fork.valueStream()
+                            .mapToDouble(this::number)
+                            .average()
+                            .orElse(Double.NaN))
+                    .toArray();
+        } else if (!primary.path("rawDataHistogram").isEmpty()) {
+            return primary.path("rawDataHistogram")
+                    .valueStream()
+                    .mapToDouble(this::histogramMean)
+                    .toArray();
+        }
+        return new double[] {score};
+    }
+
+    private double histogramMean(JsonNode fork) {
+        double sum = 0;
+        double count = 0;
+        for (JsonNode iteration : fork) {
+            for (JsonNode bucket : iteration) {
+                sum += number(bucket.path(0)) * number(bucket.path(1));
+                count += number(bucket.path(1));
+            }
+        }
+        return sum / count;
+    }
+
+    private JsonNode field(JsonNode owner, String name) {
+        if (!owner.hasNonNull(name)) {
+            throw new UserError(file + " is not a JMH result file: a result has no '" + name + "'");
+        }
+        return owner.path(name);
+    }
+
+    private double number(JsonNode node) {
+        if (node.isNumber()) {
+            return node.doubleValue();
+        } else if (List.of("NaN", "+INF", "-INF").contains(node.asText())) {
+            return Double.NaN;
+        }
+        throw new UserError(file + ": expected a number, found '" + Text.firstLine(node.asText()) + "'");
+    }
+}

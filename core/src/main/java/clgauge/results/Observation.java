@@ -1,0 +1,42 @@
+package clgauge.results;
+
+import clgauge.common.Text;
+import java.util.stream.DoubleStream;
+
+/**
+ * What one run says of one series, whatever kind of file it came from.
+ *
+ * @param spread the standard deviation of the forks' logarithms; NaN if there is one fork
+ * @param forks 0 for a capacity, which is proved rather than sampled, and whose {@code spread} is its resolution
+ * @param fingerprint of the code that was measured, where that can change under the same name
+ */
+public record Observation(
+        Result.Status status, double value, String unit, double spread, int forks, String fingerprint, String detail) {
+    static Observation ofForks(double value, String unit, double[] forks, String fingerprint) {
+        if (!(value > 0) || DoubleStream.of(forks).anyMatch(fork -> !(fork > 0 && Double.isFinite(fork)))) {
+            return without(Result.Status.FAILED, "its score is not a positive number");
+        }
+        double[] logs = DoubleStream.of(forks).map(Math::log).toArray();
+        double spread =
+                forks.length < 2 ? Double.NaN : Math.sqrt(org.apache.commons.math3.stat.StatUtils.variance(logs));
+        return new Observation(Result.Status.OK, value, unit.intern(), spread, forks.length, fingerprint, "");
+    }
+
+    static Observation without(Result.Status status, String why) {
+        return new Observation(status, Double.NaN, "", Double.NaN, 0, "", Text.firstLine(why));
+    }
+
+    public boolean isOk() {
+        return status == Result.Status.OK;
+    }
+
+    /** Of the value's logarithm; NaN if it is not known. */
+    public double standardError() {
+        return spread / Math.sqrt(Math.max(1, forks));
+    }
+
+    /** Why there is no value. */
+    public String problem() {
+        return Text.word(status) + (detail.isEmpty() ? "" : " (" + detail + ")");
+    }
+}

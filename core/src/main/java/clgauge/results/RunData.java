@@ -1,0 +1,45 @@
+package clgauge.results;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run as {@code compare} and {@code history} see it.
+ *
+ * @param info null for a JMH file
+ * @param facts what can explain a difference from another run
+ */
+public record RunData(
+        String name, @Nullable RunInfo info, Map<String, String> facts, Map<Series, Observation> observations) {
+    /** The label of a run that measured some of the night's cases again, and is no night of its own. */
+    public static final String RECHECK_LABEL = "recheck";
+
+    public RunData named(String other) {
+        return new RunData(other, info, facts, observations);
+    }
+
+    public boolean isRecheck() {
+        return info != null && info.labels().containsKey(RECHECK_LABEL);
+    }
+
+    public String deviceIdentity() {
+        return info == null ? "" : info.deviceIdentity();
+    }
+
+    public String track() {
+        return info == null ? "" : info.track();
+    }
+
+    /** Each fact that differs, as {@code driver: 1.0 -> 1.1}. */
+    public List<String> changesSince(RunData earlier) {
+        return Stream.concat(earlier.facts.keySet().stream(), facts.keySet().stream())
+                .distinct()
+                .filter(name -> !Objects.equals(earlier.facts.get(name), facts.get(name)))
+                .map(name -> name + ": " + earlier.facts.getOrDefault(name, "none") + " -> "
+                        + facts.getOrDefault(name, "none"))
+                .toList();
+    }
+}
