@@ -30,6 +30,14 @@ class ArchitectureTest {
         onlyMayUse("org.jocl..", "clgauge.opencl..");
         onlyMayUse("org.openjdk.jmh..", "clgauge.bench..", "clgauge.harness..", "clgauge.cli..");
         onlyMayUse("picocli..", "clgauge.cli..");
+        noClasses()
+                .that()
+                .resideInAnyPackage("clgauge.opencl..", "clgauge.common..")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages(
+                        "clgauge.opencl..", "clgauge.common..", "org.jocl..", "org.jspecify..", "java..", "")
+                .check(CLASSES);
         onlyMayUse("org.jfree..", "clgauge.report..");
     }
 

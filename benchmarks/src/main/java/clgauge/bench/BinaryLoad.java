@@ -3,11 +3,9 @@ package clgauge.bench;
 import static clgauge.harness.Suite.QUICK;
 import static clgauge.harness.Suite.STANDARD;
 
-import clgauge.devices.DriverCache;
 import clgauge.harness.Cases;
 import clgauge.harness.Initializer;
 import clgauge.harness.NeedsBinary;
-import clgauge.harness.Skip;
 import clgauge.opencl.Program;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -35,10 +33,13 @@ public class BinaryLoad {
         @Override
         protected void open() {
             super.open();
-            if (isCold() && !DriverCache.canBeSwitchedOff(context.device())) {
-                throw new Skip("no way is known to switch this driver's cache off, so a load might be warm");
-            }
+            requireCacheSwitch();
             notes.metric("binary_size", prepared.binary().length, "B");
+        }
+
+        @Override
+        protected boolean buildsFromSource() {
+            return false;
         }
 
         Program load() {
@@ -54,8 +55,12 @@ public class BinaryLoad {
         @Override
         protected void beforeOperation() {
             super.beforeOperation();
-            saltIfCold();
             built = fromSource();
+        }
+
+        @Override
+        protected boolean buildsFromSource() {
+            return true;
         }
 
         @Override
@@ -84,7 +89,7 @@ public class BinaryLoad {
     @Cases(suite = QUICK, params = "kernel=tables driverCache=cold")
     @Cases(suite = STANDARD, params = "kernel=large driverCache=cold")
     public void firstResult(Loading state) {
-        state.launch(state.load());
+        state.start(state.load());
     }
 
     @Benchmark

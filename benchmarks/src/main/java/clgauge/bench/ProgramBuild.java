@@ -28,9 +28,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class ProgramBuild extends ProgramGauge {
     @Override
-    protected void beforeOperation() {
-        super.beforeOperation();
-        saltIfCold();
+    protected boolean buildsFromSource() {
+        return true;
     }
 
     @Benchmark
@@ -45,6 +44,6 @@ public class ProgramBuild extends ProgramGauge {
     @Cases(suite = QUICK, params = "kernel=tables driverCache=cold")
     @Cases(suite = STANDARD, params = "kernel=large driverCache=cold")
     public void firstResult() {
-        launch(fromSource());
+        start(fromSource());
     }
 }

@@ -3,18 +3,24 @@ package clgauge.bench;
 import static java.util.Objects.requireNonNull;
 
 import clgauge.common.WrongDataException;
+import clgauge.devices.DriverCache;
 import clgauge.harness.Gauge;
 import clgauge.harness.Initializer;
 import clgauge.harness.PreparedProgram;
+import clgauge.harness.Skip;
 import clgauge.opencl.Program;
+import clgauge.opencl.cache.ProgramSource;
 import clgauge.programtest.BundledPrograms;
 import clgauge.programtest.Launch;
 import clgauge.programtest.ProgramTest;
+import clgauge.programtest.Subtest;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Param;
 
 /** What the build and load benchmarks share: one program for each operation, run and checked after it. */
 public abstract class ProgramGauge extends Gauge {
+    /** {@code --kernel} replaces these. */
     @Param({"tiny", "tables", "large"})
     public String kernel;
 
@@ -22,62 +28,107 @@ public abstract class ProgramGauge extends Gauge {
     public String driverCache;
 
     protected PreparedProgram prepared;
-    /** This operation's build options. */
-    protected String options;
 
+    /** This operation's source and options, before its includes are looked up. */
+    private String text;
+
+    private String options;
+    private String driverText;
+    private String driverOptions;
     private ProgramTest test;
-    private Launch launch;
-    private boolean launched;
+    private @Nullable Subtest firstTest;
+    private @Nullable Launch launch;
     private @Nullable Program program;
+    /** For a program without tests: how many kernels were created. */
+    private int kernels;
+
+    private boolean started;
 
     @Initializer
     @Override
     protected void open() {
-        test = BundledPrograms.get(kernel);
         prepared = PreparedProgram.load(kernel);
+        test = prepared.subject().test();
+        firstTest = test.subtestsFor(context.device()).stream().findFirst().orElse(null);
+        if (prepared.subject().file() != null) {
+            notes.remark(firstTest == null ? "built and its kernels created; not launched" : "launched and verified");
+        }
     }
 
     protected final boolean isCold() {
         return driverCache.equals("cold");
     }
 
+    /** A binary cannot be salted, so its load is cold only with the cache off. */
+    protected final void requireCacheSwitch() {
+        if (isCold() && !DriverCache.canBeSwitchedOff(context.device())) {
+            throw new Skip("no way is known to switch this driver's cache off, so a load might be warm");
+        }
+    }
+
+    /** Whether the operation builds from source, which a cold case must do from one that no cache has seen. */
+    protected abstract boolean buildsFromSource();
+
     @Initializer
     @Override
     protected void beforeOperation() {
-        options = test.buildOptions(context.device());
-        launch = new Launch(context, queue, test.subtests().get(0));
-        launched = false;
+        text = test.source();
+        options = test.buildOptions(context.device(), prepared.subject().extraOptions());
+        if (isCold() && buildsFromSource()) {
+            options += prepared.subject().file() == null ? BundledPrograms.newSalt() : "";
+            // A user's program has no place for a salt, so it gets one more kernel, and only where nothing else will
+            // do.
+            if (prepared.subject().file() != null && !DriverCache.canBeSwitchedOff(context.device())) {
+                text += "\nkernel void clgauge_salt(global int* out) { *out = "
+                        + ThreadLocalRandom.current().nextInt() + "; }\n";
+            }
+        }
+        ProgramSource source = source();
+        driverText = source.text();
+        driverOptions = source.options();
+        launch = firstTest == null ? null : new Launch(context, queue, firstTest);
+        started = false;
     }
 
-    /** Makes a cold source one that no cache has seen, for the drivers whose caches cannot be switched off. */
-    protected final void saltIfCold() {
-        options += isCold() ? BundledPrograms.newSalt() : "";
+    protected final ProgramSource source() {
+        return prepared.subject().source(text, options);
+    }
+
+    /** Makes {@code built} the program that is checked and released after the operation. */
+    protected final Program adopt(Program built) {
+        program = built;
+        return built;
     }
 
     protected final Program fromSource() {
-        program = context.build(test.source(), options);
-        return program;
+        return adopt(context.build(driverText, driverOptions));
     }
 
     protected final Program fromBinary(byte[] binary) {
-        program = context.load(binary, options);
-        return program;
+        return adopt(context.load(binary, driverOptions));
     }
 
-    protected final void launch(Program built) {
-        launch.run(built);
-        launched = true;
+    /** Runs the first test; for a program without tests, creates its kernels. */
+    protected final void start(Program built) {
+        if (launch == null) {
+            kernels = built.createAllKernels() - (text.length() > test.source().length() ? 1 : 0);
+        } else {
+            launch.run(built);
+        }
+        started = true;
     }
 
     @Override
     protected void afterOperation() {
         try (Program built = requireNonNull(program);
                 Launch finished = launch) {
-            if (!launched) {
-                launch(built);
+            if (!started) {
+                start(built);
             }
-            if (!finished.verify().equals(prepared.firstOutput())) {
-                throw new WrongDataException("the output differs from that of the program first built from source");
+            if (!(finished == null ? Integer.toString(kernels) : finished.verify()).equals(prepared.firstOutput())) {
+                throw new WrongDataException(
+                        "its " + (finished == null ? "kernels differ from those" : "output differs from that")
+                                + " of the program first built from source");
             }
         }
     }

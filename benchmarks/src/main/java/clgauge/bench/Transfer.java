@@ -47,7 +47,7 @@ public abstract class Transfer extends Gauge {
         Room.require(context.device(), threads, 1, PatternFiller.wholeBlocks(bytes), bytes * (1 + driverCopies()));
         notes.bytesPerOperation(bytes);
         buffer = resources.own(context.buffer(PatternFiller.wholeBlocks(bytes)));
-        filler = resources.own(new PatternFiller(resources.own(context.build(DataPattern.source(), ""))));
+        filler = resources.own(new PatternFiller(helpers.build(DataPattern.source())));
         long step = bytes > LARGEST_UNCHUNKED ? Sizes.GIB : bytes;
         chunks = LongStream.iterate(0, offset -> offset < bytes, offset -> offset + step)
                 .mapToObj(offset -> new Chunk(offset, resources.own(hostKind().allocate(context, queue, (int)

@@ -44,7 +44,7 @@ public class TypedRead extends Gauge {
     @Override
     protected void open() {
         profiling = resources.own(context.profilingQueue());
-        values = resources.own(new TypedValues(context, type, width));
+        values = resources.own(new TypedValues(context, helpers::build, type, width));
         notes.bytesPerOperation(values.bytes());
     }
 

@@ -7,6 +7,7 @@ import clgauge.opencl.Context;
 import clgauge.opencl.Event;
 import clgauge.opencl.HostMemory;
 import clgauge.opencl.Kernel;
+import clgauge.opencl.Program;
 import clgauge.opencl.Queue;
 import clgauge.opencl.Resource;
 import clgauge.opencl.Resources;
@@ -17,9 +18,13 @@ import java.nio.ByteOrder;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 
 /** An array of one OpenCL type whose every element is known: the kernel that writes it, and the host's check. */
 public final class TypedValues implements Resource {
+    public static final List<String> TYPES =
+            List.of("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "struct");
+
     private static final int ELEMENTS = 16 * 1024;
 
     /** The fields of one element. */
@@ -32,21 +37,23 @@ public final class TypedValues implements Resource {
     private final HostMemory destination;
     private final ByteBuffer expected;
 
-    /** {@code type} is a scalar type or {@code struct}. */
-    public TypedValues(Context context, String type, int width) {
+    public static List<Integer> widths(String type) {
+        return type.equals("struct") ? List.of(1) : List.of(1, 2, 4, 8, 16);
+    }
+
+    /** {@code builder} keeps the program, which serves every width of the type. */
+    public TypedValues(Context context, Function<String, Program> builder, String type, int width) {
         boolean struct = type.equals("struct");
         lanes = struct
                 ? List.of(ScalarType.INT, ScalarType.FLOAT)
                 : Collections.nCopies(
                         width, Text.constant(ScalarType.class, type).orElseThrow());
-        String suffix = width == 1 ? "" : Integer.toString(width);
-        name = type + suffix;
+        name = type + (width == 1 ? "" : width);
         int bytes = ELEMENTS * lanes.size() * lanes.get(0).bytes();
         buffer = resources.own(context.buffer(bytes));
-        String source = "#define IS_" + type + "\n#define WIDTH " + width + "\n#define WIDE(name) name"
-                + (width == 1 ? "" : "##" + suffix) + "\n#define SCALAR " + type + "\n#define VECTOR " + name + "\n"
-                + Text.resource(TypedValues.class, "typed.cl");
-        kernel = resources.own(resources.own(context.build(source, "")).kernel("write_values"));
+        String source =
+                "#define IS_" + type + "\n#define SCALAR " + type + "\n" + Text.resource(TypedValues.class, "typed.cl");
+        kernel = resources.own(builder.apply(source).kernel("write" + width));
         destination = HostMemory.pageable(bytes);
         expected = ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
     }

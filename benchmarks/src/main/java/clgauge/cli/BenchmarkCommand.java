@@ -3,10 +3,12 @@ package clgauge.cli;
 import clgauge.common.AtomicFile;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
+import clgauge.common.UserError;
 import clgauge.harness.Harness;
 import clgauge.harness.JmhArguments;
 import clgauge.harness.PlannedCase;
 import clgauge.harness.Planner;
+import clgauge.harness.Subject;
 import clgauge.harness.Suite;
 import clgauge.report.BenchmarkReport;
 import clgauge.results.Result;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -37,6 +40,8 @@ import picocli.CommandLine.Parameters;
         subcommands = {
             DevicesCommand.class,
             StressCommand.class,
+            CheckCommand.class,
+            CacheCommand.class,
             CompareCommand.class,
             HistoryCommand.class,
             ReportCommand.class
@@ -50,6 +55,18 @@ final class BenchmarkCommand extends BaseCommand {
 
     @Option(names = "--suite", paramLabel = "NAME", description = "quick, standard (the default) or full.")
     Suite suite = Suite.STANDARD;
+
+    @Option(
+            names = "--kernel",
+            paramLabel = "FILE",
+            description = "Measure building and loading of your own program, or a folder of them. Repeatable.")
+    List<Path> kernels = new ArrayList<>();
+
+    @Option(
+            names = "--build-options",
+            paramLabel = "OPTIONS",
+            description = "Options for the OpenCL compiler, with --kernel.")
+    String buildOptions = "";
 
     @Option(names = "--dry-run", description = "List the cases that would run.")
     boolean dryRun;
@@ -66,7 +83,11 @@ final class BenchmarkCommand extends BaseCommand {
     @Override
     ExitStatus run() {
         JmhArguments jmh = new JmhArguments(jmhWords);
-        Planner planner = new Planner(jmh);
+        if (kernels.isEmpty() && !buildOptions.isEmpty()) {
+            throw new UserError("--build-options is for your own programs; name them with --kernel");
+        }
+        List<Subject> own = Subject.of(kernels, buildOptions);
+        Planner planner = new Planner(jmh, own.stream().map(Subject::name).toList());
         if (answersQuestion(jmh.options(), planner)) {
             return ExitStatus.OK;
         }
@@ -76,13 +97,19 @@ final class BenchmarkCommand extends BaseCommand {
             return ExitStatus.OK;
         }
         jmh.requireUsable(runOptions.out);
+        List<Subject> programs = own.isEmpty() ? Subject.bundled() : own;
+        Map<String, String> settings = new TreeMap<>(Map.of("suite", Text.word(suite)));
+        programs.stream()
+                .filter(program -> cases.stream()
+                        .anyMatch(planned -> planned.series().param("kernel").equals(program.name())))
+                .forEach(program -> settings.put(RunInfo.sourceSetting(program.name()), program.fingerprint()));
         return runOptions.onEachDevice(
                 runOptions.devices.discover(),
                 "benchmarks",
                 arguments(),
-                Map.of("suite", Text.word(suite)),
+                settings,
                 recheck.among(cases, PlannedCase::series),
-                (run, wanted) -> measure(run, jmh, wanted));
+                (run, wanted) -> measure(run, jmh, wanted, programs));
     }
 
     private boolean answersQuestion(CommandLineOptions options, Planner planner) {
@@ -108,10 +135,10 @@ final class BenchmarkCommand extends BaseCommand {
         return true;
     }
 
-    private ExitStatus measure(Run run, JmhArguments jmh, List<PlannedCase> cases) {
+    private ExitStatus measure(Run run, JmhArguments jmh, List<PlannedCase> cases, List<Subject> programs) {
         Options options = jmh.options();
         List<Result> results;
-        try (Harness harness = new Harness(run, jmh, cases, suite, runOptions.devices.timeout())) {
+        try (Harness harness = new Harness(run, jmh, cases, programs, suite, runOptions.devices.timeout())) {
             results = harness.measure();
             if (options.getOutput().hasValue()) {
                 AtomicFile.write(Path.of(options.getOutput().get()), harness.jmhText());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.devices.DeviceChoice;
+import clgauge.devices.DeviceLock;
 import clgauge.devices.Inventory;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
@@ -75,6 +76,10 @@ final class DeviceOptions {
         }
         inventory.problems().forEach(problem -> System.err.println("warning: " + Table.printable(problem)));
         return List.of(DeviceChoice.byDefault(inventory.devices()));
+    }
+
+    static DeviceLock lock(DeviceInfo device) {
+        return new DeviceLock(device, () -> System.err.println("Waiting for another run to finish with this device."));
     }
 
     void announce(DeviceInfo chosen) {

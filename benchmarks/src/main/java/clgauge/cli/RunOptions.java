@@ -76,8 +76,7 @@ final class RunOptions {
             Thread farewell = new Thread(() -> System.err.println("\nInterrupted. What had finished is in " + folder));
             Runtime.getRuntime().addShutdownHook(farewell);
             Run run = new Run(folder, RunInfo.starting(kind, command, labels, host, device, settings));
-            try (DeviceLock lock = new DeviceLock(
-                    device, () -> System.err.println("Waiting for another run to finish with this device."))) {
+            try (DeviceLock lock = DeviceOptions.lock(device)) {
                 status = status.orWorse(body.apply(run, share));
             } finally {
                 Runtime.getRuntime().removeShutdownHook(farewell);

@@ -1,5 +1,7 @@
 package clgauge.cli;
 
+import org.openjdk.jmh.annotations.Mode;
+
 import clgauge.common.ExitStatus;
 import clgauge.devices.Inventory;
 import clgauge.process.Child;
@@ -111,7 +113,7 @@ final class StressCommand extends BaseCommand {
     ExitStatus run() {
         StressSettings settings = settings();
         // The child that finds the devices becomes the worker: starting a GPU's driver takes longer than the test.
-        try (Child worker = Inventory.newChild()) {
+        try (Child worker = StressRun.newWorker()) {
             return runOptions.onEachDevice(
                     runOptions.devices.discover(worker),
                     "stress",

@@ -21,7 +21,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** The benchmark methods in this jar, and what each declares. */
 final class Catalogue {
     /** One benchmark method. */
-    record Entry(BenchmarkListEntry jmh, Method method) {
+    record Entry(BenchmarkListEntry jmh, Method method, List<String> ownPrograms) {
         String fullName() {
             return jmh.getUsername();
         }
@@ -33,6 +33,11 @@ final class Catalogue {
         Map<String, List<String>> declaredParams() {
             Map<String, List<String>> params = new TreeMap<>();
             jmh.getParams().orElse(Map.of()).forEach((name, values) -> params.put(name, List.of(values)));
+            return withOwnPrograms(params);
+        }
+
+        private Map<String, List<String>> withOwnPrograms(Map<String, List<String>> params) {
+            params.computeIfPresent("kernel", (name, bundled) -> ownPrograms.isEmpty() ? bundled : ownPrograms);
             return params;
         }
 
@@ -46,7 +51,7 @@ final class Catalogue {
                 if (cases.suite().compareTo(suite) <= 0) {
                     Map<String, List<String>> group = declaredParams();
                     group.putAll(parse(cases.params()));
-                    groups.add(group);
+                    groups.add(withOwnPrograms(group));
                 }
             }
             return groups;
@@ -66,9 +71,10 @@ final class Catalogue {
         return OutputFormatFactory.createFormatInstance(forkOutput, VerboseMode.SILENT);
     }
 
-    static List<Entry> all() {
+    static List<Entry> all(List<String> ownPrograms) {
         return BenchmarkList.defaultList().getAll(silentFormat(System.err), List.of()).stream()
-                .map(entry -> new Entry(entry, method(entry)))
+                .map(entry -> new Entry(entry, method(entry), ownPrograms))
+                .filter(entry -> ownPrograms.isEmpty() || entry.declaredParams().containsKey("kernel"))
                 .sorted(Comparator.comparing(Entry::name))
                 .toList();
     }

@@ -5,6 +5,7 @@ import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Platforms;
 import clgauge.opencl.Queue;
 import clgauge.opencl.Resources;
+import clgauge.opencl.cache.HelperPrograms;
 import clgauge.process.Scratch;
 import clgauge.process.Wire;
 import clgauge.process.Worker;
@@ -36,6 +37,8 @@ public abstract class Gauge {
 
     protected Context context;
     protected Queue queue;
+    /** Builds the kernels whose building is not what is timed. */
+    protected HelperPrograms helpers;
     /** How many threads run the benchmark, each with a context of its own. */
     protected int threads;
 
@@ -72,6 +75,7 @@ public abstract class Gauge {
         context = resources.own(
                 new Context(Platforms.find(Wire.load(Scratch.inherited().resolve(DEVICE_FILE), DeviceInfo.class))));
         queue = resources.own(context.queue());
+        helpers = resources.own(new HelperPrograms(context));
         open();
     }
 
@@ -114,6 +118,7 @@ public abstract class Gauge {
     @TearDown(Level.Trial)
     public final void tearDownTrial(org.openjdk.jmh.infra.ThreadParams thread) {
         afterTrial();
+        helpers.save();
         resources.close();
         Wire.save(Path.of(System.getProperty(NOTES_PROPERTY) + thread.getThreadIndex()), notes);
     }

@@ -1,6 +1,8 @@
 package clgauge.harness;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import clgauge.common.Progress;
 import clgauge.common.Text;
@@ -20,7 +22,9 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.options.Options;
@@ -36,11 +40,19 @@ public final class Harness implements AutoCloseable {
     private final JmhArguments arguments;
     private final Options options;
     private final List<CaseRecord> records;
+    private final Map<String, Subject> programs;
     private final int rounds;
     private final Duration deadline;
     private final Map<DriverCache, Child> hosts = new EnumMap<>(DriverCache.class);
 
-    public Harness(Run run, JmhArguments arguments, List<PlannedCase> cases, Suite suite, @Nullable Duration timeout) {
+    public Harness(
+            Run run,
+            JmhArguments arguments,
+            List<PlannedCase> cases,
+            List<Subject> programs,
+            Suite suite,
+            @Nullable Duration timeout) {
+        this.programs = programs.stream().collect(toMap(Subject::name, Function.identity()));
         this.run = run;
         this.arguments = arguments;
         this.options = arguments.options();
@@ -65,13 +77,13 @@ public final class Harness implements AutoCloseable {
     /** Rounds, not a case's forks back to back, so that a machine's drift widens the interval and biases no case. */
     public List<Result> measure() {
         Wire.save(Scratch.folder().resolve(Gauge.DEVICE_FILE), run.device());
-        saveSheets();
         Map<String, List<CaseRecord>> byProgram = records.stream()
                 .filter(record -> !record.planned().series().param("kernel").isEmpty())
                 .collect(groupingBy(
                         record -> record.planned().series().param("kernel"), LinkedHashMap::new, Collectors.toList()));
         try (Progress progress = new Progress(byProgram.size() + rounds * records.size())) {
             byProgram.forEach((kernel, users) -> prepare(kernel, users, progress));
+            saveSheets();
             for (int round = 1; round <= rounds; round++) {
                 for (CaseRecord record : records) {
                     if (!record.hasEnded() && !mustStop()) {
@@ -103,10 +115,18 @@ public final class Harness implements AutoCloseable {
         boolean withBinary = users.stream().anyMatch(record -> record.planned().needsBinary());
         // A child of its own: a host that held a context would share the device with its forks.
         try (Child child = new Child(DriverCache.WARM.environment(), List.of("-XX:TieredStopAtLevel=1"))) {
-            child.call(new PreparedProgram.Prepare(run.device(), kernel, withBinary), deadline);
+            Serializable outcome = child.call(
+                    new PreparedProgram.Prepare(run.device(), requireNonNull(programs.get(kernel)), withBinary),
+                    deadline);
+            if (outcome instanceof PreparedProgram.Rejected rejected) {
+                run.discard();
+                throw new UserError(kernel + " does not compile: " + rejected.log());
+            } else if (outcome instanceof Skip skip) {
+                users.forEach(record -> record.end(Result.Status.SKIPPED, Text.message(skip), ""));
+                progress.drop(rounds * users.size());
+            }
         } catch (JobFailure failure) {
             users.forEach(record -> fail(record, failure, rounds, progress));
-            saveSheets();
         }
     }
 
@@ -143,7 +163,11 @@ public final class Harness implements AutoCloseable {
     private void fail(CaseRecord record, JobFailure failure, int forksLeft, Progress progress) {
         Result.Status status = Result.Status.valueOf(failure.kind().name());
         Series series = record.planned().series();
-        record.end(status, failure.detail(), run.commandFor(arguments.repeating(series)));
+        List<String> repeat = arguments.repeating(series.without("kernel"));
+        Optional.ofNullable(programs.get(series.param("kernel")))
+                .map(Subject::arguments)
+                .ifPresent(repeat::addAll);
+        record.end(status, failure.detail(), run.commandFor(repeat));
         progress.drop(forksLeft);
         progress.say(series.label() + ": " + Text.word(status) + ": " + Text.firstLine(failure.detail()));
     }

@@ -24,9 +24,11 @@ import org.openjdk.jmh.runner.options.Options;
 public final class Planner {
     private final JmhArguments arguments;
     private final Options options;
-    private final List<Catalogue.Entry> catalogue = Catalogue.all();
+    private final List<Catalogue.Entry> catalogue;
 
-    public Planner(JmhArguments arguments) {
+    /** With {@code ownPrograms}, only the benchmarks that take a program are planned, on those. */
+    public Planner(JmhArguments arguments, List<String> ownPrograms) {
+        this.catalogue = Catalogue.all(ownPrograms);
         this.arguments = arguments;
         this.options = arguments.options();
     }

@@ -1,53 +1,79 @@
 package clgauge.harness;
 
 import clgauge.common.Digest;
+import clgauge.common.Text;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Platforms;
-import clgauge.opencl.Program;
-import clgauge.opencl.Queue;
+import clgauge.opencl.cache.CacheException;
+import clgauge.opencl.cache.CacheFolder;
+import clgauge.opencl.cache.CachedProgram;
+import clgauge.opencl.cache.ProgramCache;
 import clgauge.process.Job;
 import clgauge.process.Scratch;
 import clgauge.process.Wire;
-import clgauge.programtest.BundledPrograms;
-import clgauge.programtest.Launch;
 import clgauge.programtest.ProgramTest;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
  * A program that was built and tested once for the whole run, in a process that times nothing.
  *
- * @param firstOutput the digest of what the source-built program's first test wrote
+ * @param firstOutput the digest of what its first test wrote; for a program without tests, how many kernels it has
  * @param binary saved after every test had run, as an application's cache would hold it; empty if no case needs it
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record PreparedProgram(String firstOutput, byte[] binary) implements Serializable {
+public record PreparedProgram(Subject subject, String firstOutput, byte[] binary) implements Serializable {
+    /** A user's program does not compile, which is bad input and no finding. */
+    record Rejected(String log) implements Serializable {}
+
     public static PreparedProgram load(String kernel) {
         return Wire.load(file(kernel), PreparedProgram.class);
+    }
+
+    /** The run's own program cache, which holds each program whose binary is needed. */
+    public static ProgramCache cache() {
+        return new ProgramCache(CacheFolder.open(Scratch.inherited().resolve("programs"), System.err::println));
     }
 
     private static Path file(String kernel) {
         return Scratch.inherited().resolve("program-" + Digest.of(kernel));
     }
 
-    /** Also leaves the program in the run's warm driver cache. */
-    record Prepare(DeviceInfo device, String kernel, boolean withBinary) implements Job<Boolean> {
+    /** Also leaves the program in the run's warm driver cache. Returns true, a {@link Skip} or a {@link Rejected}. */
+    record Prepare(DeviceInfo device, Subject subject, boolean withBinary) implements Job<Serializable> {
         @Override
-        public Boolean run(Consumer<Serializable> updates) {
-            ProgramTest test = BundledPrograms.get(kernel);
-            try (Context context = new Context(Platforms.find(device));
-                    Queue queue = context.queue();
-                    Program program = context.build(test.source(), test.buildOptions(device))) {
-                List<String> outputs = test.subtests().stream()
-                        .map(subtest -> Launch.runAndVerify(context, queue, program, subtest))
-                        .toList();
-                Wire.save(
-                        file(kernel), new PreparedProgram(outputs.get(0), withBinary ? program.binary() : new byte[0]));
+        public Serializable run(Consumer<Serializable> updates) {
+            ProgramTest test = subject.test();
+            Optional<String> obstacle = test.obstacle(device);
+            if (obstacle.isPresent()) {
+                return new Skip(obstacle.get());
             }
-            return true;
+            try (Context context = new Context(Platforms.find(device));
+                    CachedProgram built = cache().build(context, subject.source(test, device))) {
+                List<String> outputs = Subject.runTests(context, built.program(), test);
+                updates.accept("tested");
+                if (withBinary) {
+                    built.save();
+                }
+                String firstOutput =
+                        outputs.isEmpty() ? Integer.toString(built.program().createAllKernels()) : outputs.get(0);
+                Wire.save(
+                        file(subject.name()),
+                        new PreparedProgram(
+                                subject,
+                                firstOutput,
+                                withBinary ? built.program().binary() : new byte[0]));
+                return true;
+            } catch (CacheException e) {
+                if (e.isBuildFailure() && subject.file() != null) {
+                    return new Rejected(Text.message(e));
+                }
+                throw e;
+            }
         }
     }
 }

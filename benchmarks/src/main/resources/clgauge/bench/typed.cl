@@ -1,54 +1,58 @@
-// The host defines IS_<type>, SCALAR, VECTOR, WIDTH, and WIDE(name), which appends the width unless it is 1.
+// One kernel for each width of a type. The host defines IS_<type> and SCALAR.
 
 uint hash(uint seed, uint index) {
     uint product = (index + seed) * 0x9E3779B1u;
     return product ^ (product >> 15);
 }
 
-#if defined(IS_half)
-#undef SCALAR
-#undef VECTOR
-#define SCALAR float
-#define VECTOR WIDE(float)
-#define VALUE(h) ((as_int(h) >> 21) * 0.25f)
-#elif defined(IS_float) || defined(IS_struct)
-#define VALUE(h) ((as_int(h) >> 8) * 0.0625f)
-#else
-#define VALUE(h) ((SCALAR)(((ulong)~(h) << 32) | (h)))
-#endif
+#define JOIN(name, width) name##width
+#define WIDE(name, width) JOIN(name, width)
+#define ID ((uint)get_global_id(0))
 
-#ifdef IS_struct
+#if defined(IS_struct)
 typedef struct {
     int whole;
     float fraction;
 } Pair;
 
-kernel void write_values(global Pair* out, uint seed) {
-    uint id = get_global_id(0);
-    Pair pair = {as_int(hash(seed, 2 * id)), VALUE(hash(seed, 2 * id + 1))};
-    out[id] = pair;
+kernel void write1(global Pair* out, uint seed) {
+    Pair pair = {as_int(hash(seed, 2 * ID)), (as_int(hash(seed, 2 * ID + 1)) >> 8) * 0.0625f};
+    out[ID] = pair;
 }
 #else
-VECTOR element(uint seed, uint id) {
-    SCALAR lanes[WIDTH];
-    for (uint lane = 0; lane < WIDTH; lane++) {
-        lanes[lane] = VALUE(hash(seed, id * WIDTH + lane));
-    }
-#if WIDTH == 1
-    return lanes[0];
+
+#if defined(IS_half)
+// vstore_half converts from float, so it needs no fp16 extension.
+#define LANE float
+#define VALUE(h) ((as_int(h) >> 21) * 0.25f)
+#define ELEMENT(width) half
+#define STORE(width, value) WIDE(vstore_half, width)(value, ID, out)
 #else
-    return WIDE(vload)(0, lanes);
+#define LANE SCALAR
+#if defined(IS_float)
+#define VALUE(h) ((as_int(h) >> 8) * 0.0625f)
+#else
+#define VALUE(h) ((SCALAR)(((ulong)~(h) << 32) | (h)))
 #endif
+#define ELEMENT(width) WIDE(SCALAR, width)
+#define STORE(width, value) out[ID] = value
+#endif
+
+kernel void write1(global ELEMENT()* out, uint seed) {
+    STORE(, VALUE(hash(seed, ID)));
 }
 
-#ifdef IS_half
-// vstore_half converts from float, so it needs no fp16 extension.
-kernel void write_values(global half* out, uint seed) {
-    WIDE(vstore_half)(element(seed, get_global_id(0)), get_global_id(0), out);
-}
-#else
-kernel void write_values(global VECTOR* out, uint seed) {
-    out[get_global_id(0)] = element(seed, get_global_id(0));
-}
-#endif
+#define WRITE(width) \
+    kernel void write##width(global ELEMENT(width)* out, uint seed) { \
+        LANE lanes[width]; \
+        for (uint lane = 0; lane < width; lane++) { \
+            lanes[lane] = VALUE(hash(seed, ID * width + lane)); \
+        } \
+        STORE(width, vload##width(0, lanes)); \
+    }
+
+WRITE(2)
+WRITE(4)
+WRITE(8)
+WRITE(16)
 #endif

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class PlannerTest {
     private static List<String> plan(Suite suite, String... words) {
-        return new Planner(new JmhArguments(List.of(words)))
+        return new Planner(new JmhArguments(List.of(words)), List.of())
                 .plan(suite).stream().map(planned -> planned.series().label()).toList();
     }
 

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static const cl_icd_dispatch* real;
@@ -212,6 +213,27 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     return real->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list, event);
 }
 
+static cl_int program_info(cl_program program, cl_program_info name, size_t size, void* value, size_t* returned) {
+    if (name == CL_PROGRAM_BINARY_SIZES && is("binary-query-fails")) {
+        return CL_INVALID_PROGRAM;
+    }
+    cl_int code = real->clGetProgramInfo(program, name, size, value, returned);
+    if (name == CL_PROGRAM_BINARY_SIZES && value && is("binary-empty")) {
+        memset(value, 0, size);
+    }
+    return code;
+}
+
+// Takes effect when this library is also in LD_PRELOAD: the process dies halfway through writing a cache entry.
+ssize_t write(int file, const void* bytes, size_t count) {
+    int doomed = is("killed-writing") && count > 8 && memcmp(bytes, "clgauge\1", 8) == 0;
+    ssize_t written = syscall(SYS_write, file, bytes, doomed ? count / 2 : count);
+    if (doomed) {
+        raise(SIGKILL);
+    }
+    return written;
+}
+
 cl_int clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* returned) {
     if (name != CL_LAYER_API_VERSION) {
         return CL_INVALID_VALUE;
@@ -236,6 +258,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     layered.clReleaseMemObject = release_memory;
     layered.clEnqueueWriteBuffer = write_buffer;
     layered.clEnqueueNDRangeKernel = launch;
+    layered.clGetProgramInfo = program_info;
     layered.clGetDeviceIDs = device_ids;
     layered.clGetDeviceInfo = device_info;
     layered.clCreateProgramWithBinary = from_binary;

@@ -41,6 +41,11 @@ public final class Text {
         return Double.parseDouble(percent.replace("%", "").replace(',', '.')) / 100;
     }
 
+    /** To the millisecond, for records. */
+    public static double secondsSince(long nanoTime) {
+        return Math.round((System.nanoTime() - nanoTime) / 1e6) / 1e3;
+    }
+
     public static String count(long count, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }

@@ -41,7 +41,19 @@ public final class Context implements Resource {
     }
 
     public Program load(byte[] binary, String options) {
-        return Program.fromBinary(id, device.id, binary, options, new int[1]);
+        return load(binary, options, true);
+    }
+
+    public Program load(byte[] binary, String options, boolean withStatus) {
+        return Program.fromBinary(id, device.id, binary, options, withStatus);
+    }
+
+    public cl_context handle() {
+        return id;
+    }
+
+    public cl_device_id deviceHandle() {
+        return device.id;
     }
 
     @Override

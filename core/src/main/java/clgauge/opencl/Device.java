@@ -1,5 +1,8 @@
 package clgauge.opencl;
 
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 
@@ -13,6 +16,24 @@ public final class Device {
         this.platform = platform;
         this.id = id;
         this.info = info;
+    }
+
+    /** All that decides whether a binary fits a device: its model, its driver and its platform, with their versions. */
+    public static String describeWithDriver(cl_device_id id) {
+        Query query = DeviceQueries.of(id);
+        cl_platform_id platformId = new cl_platform_id();
+        OpenClException.check(
+                OpenClException.codeOf(() -> CL.clGetDeviceInfo(
+                        id, CL.CL_DEVICE_PLATFORM, Sizeof.cl_platform_id, Pointer.to(platformId), null)),
+                "clGetDeviceInfo(CL_DEVICE_PLATFORM)");
+        DeviceInfo.Platform platform = DeviceQueries.platform(platformId);
+        return String.join(
+                "; ",
+                query.text(CL.CL_DEVICE_NAME, "CL_DEVICE_NAME"),
+                "driver " + query.text(CL.CL_DRIVER_VERSION, "CL_DRIVER_VERSION"),
+                query.text(CL.CL_DEVICE_VERSION, "CL_DEVICE_VERSION"),
+                platform.name(),
+                platform.version());
     }
 
     public DeviceInfo info() {

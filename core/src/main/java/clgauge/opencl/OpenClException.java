@@ -25,12 +25,25 @@ public class OpenClException extends RuntimeException {
         }
     }
 
+    /** A call's code, whether or not the application has told JOCL to throw. */
+    static int codeOf(java.util.function.IntSupplier call) {
+        try {
+            return call.getAsInt();
+        } catch (org.jocl.CLException thrown) {
+            return thrown.getStatus();
+        }
+    }
+
     /** Makes a call that returns an object and leaves its code in the array it is given. */
     static <T> T create(String call, Function<int[], T> creation) {
         int[] code = new int[1];
-        T created = creation.apply(code);
-        check(code[0], call);
-        return created;
+        try {
+            T created = creation.apply(code);
+            check(code[0], call);
+            return created;
+        } catch (org.jocl.CLException thrown) {
+            throw new OpenClException(call, thrown.getStatus(), "");
+        }
     }
 
     private static String name(int code) {

@@ -1,13 +1,16 @@
 package clgauge.opencl;
 
 import clgauge.common.WrongDataException;
+import java.nio.LongBuffer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_context;
 import org.jocl.cl_device_id;
+import org.jocl.cl_kernel;
 import org.jocl.cl_program;
-import org.jspecify.annotations.Nullable;
 
 /** A program that has been built for one device. */
 public final class Program implements Resource {
@@ -17,7 +20,8 @@ public final class Program implements Resource {
     private Program(cl_program id, cl_device_id device, String options) {
         this.id = id;
         this.device = device;
-        int code = CL.clBuildProgram(id, 1, new cl_device_id[] {device}, options, null, null);
+        int code = OpenClException.codeOf(
+                () -> CL.clBuildProgram(id, 1, new cl_device_id[] {device}, options, null, null));
         if (code != CL.CL_SUCCESS) {
             Query build = new Query(
                     "clGetProgramBuildInfo",
@@ -29,29 +33,49 @@ public final class Program implements Resource {
         }
     }
 
-    static Program fromSource(cl_context context, cl_device_id device, String source, String options) {
+    public static Program fromSource(cl_context context, cl_device_id device, String source, String options) {
         cl_program id = OpenClException.create(
                 "clCreateProgramWithSource",
                 code -> CL.clCreateProgramWithSource(context, 1, new String[] {source}, null, code));
         return new Program(id, device, options);
     }
 
-    static Program fromBinary(
-            cl_context context, cl_device_id device, byte[] binary, String options, int @Nullable [] status) {
-        int[] code = new int[1];
-        cl_program id = CL.clCreateProgramWithBinary(
-                context,
-                1,
-                new cl_device_id[] {device},
-                new long[] {binary.length},
-                new byte[][] {binary},
-                status,
-                code);
-        OpenClException.check(
-                code[0] == CL.CL_SUCCESS && status != null ? status[0] : code[0],
-                "clCreateProgramWithBinary",
-                binary.length);
+    /** {@code withStatus} says whether to ask for the binary's own status, which the call leaves optional. */
+    public static Program fromBinary(
+            cl_context context, cl_device_id device, byte[] binary, String options, boolean withStatus) {
+        String call = "clCreateProgramWithBinary(" + binary.length + " bytes)";
+        int[] status = new int[1];
+        cl_program id = OpenClException.create(
+                call,
+                code -> CL.clCreateProgramWithBinary(
+                        context,
+                        1,
+                        new cl_device_id[] {device},
+                        new long[] {binary.length},
+                        new byte[][] {binary},
+                        withStatus ? status : null,
+                        code));
+        OpenClException.check(status[0], call);
         return new Program(id, device, options);
+    }
+
+    public cl_program handle() {
+        return id;
+    }
+
+    /** Creates every kernel, releases it again, and returns how many there are. */
+    public int createAllKernels() {
+        int[] count = new int[1];
+        OpenClException.check(CL.clCreateKernelsInProgram(id, 0, null, count), "clCreateKernelsInProgram");
+        cl_kernel[] kernels = new cl_kernel[count[0]];
+        if (kernels.length > 0) {
+            OpenClException.check(
+                    CL.clCreateKernelsInProgram(id, kernels.length, kernels, null), "clCreateKernelsInProgram");
+        }
+        for (cl_kernel kernel : kernels) {
+            OpenClException.check(CL.clReleaseKernel(kernel), "clReleaseKernel");
+        }
+        return kernels.length;
     }
 
     public Kernel kernel(String name) {
@@ -60,18 +84,30 @@ public final class Program implements Resource {
 
     /** Some drivers finish compiling here, which can take longer than the build did. */
     public byte[] binary() {
-        long[] size = new long[1];
-        OpenClException.check(
-                CL.clGetProgramInfo(id, CL.CL_PROGRAM_BINARY_SIZES, Sizeof.size_t, Pointer.to(size), null),
-                "clGetProgramInfo(CL_PROGRAM_BINARY_SIZES)");
-        if (size[0] == 0) {
+        Query query = new Query(
+                "clGetProgramInfo",
+                (name, size, value, returned) -> CL.clGetProgramInfo(id, name, size, value, returned));
+        // A program has a binary for each device of its context, though only ours was built.
+        LongBuffer devices =
+                query.bytes(CL.CL_PROGRAM_DEVICES, "CL_PROGRAM_DEVICES").asLongBuffer();
+        LongBuffer sizes = query.bytes(CL.CL_PROGRAM_BINARY_SIZES, "CL_PROGRAM_BINARY_SIZES")
+                .asLongBuffer();
+        int ours = IntStream.range(0, Math.min(devices.limit(), sizes.limit()))
+                .filter(i -> devices.get(i) == device.getNativePointer())
+                .findFirst()
+                .orElse(0);
+        if (sizes.limit() == 0 || sizes.get(ours) == 0) {
             throw new WrongDataException("clGetProgramInfo(CL_PROGRAM_BINARY_SIZES) gave 0 for a built program");
         }
-        byte[] binary = new byte[Math.toIntExact(size[0])];
+        byte[][] binaries = IntStream.range(0, sizes.limit())
+                .mapToObj(i -> new byte[Math.toIntExact(Math.max(1, sizes.get(i)))])
+                .toArray(byte[][]::new);
+        Pointer places = Pointer.to(Stream.of(binaries).map(Pointer::to).toArray(Pointer[]::new));
         OpenClException.check(
-                CL.clGetProgramInfo(id, CL.CL_PROGRAM_BINARIES, Sizeof.POINTER, Pointer.to(Pointer.to(binary)), null),
+                OpenClException.codeOf(() -> CL.clGetProgramInfo(
+                        id, CL.CL_PROGRAM_BINARIES, (long) Sizeof.POINTER * binaries.length, places, null)),
                 "clGetProgramInfo(CL_PROGRAM_BINARIES)");
-        return binary;
+        return binaries[ours];
     }
 
     @Override

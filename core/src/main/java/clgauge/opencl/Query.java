@@ -19,10 +19,12 @@ record Query(String call, Getter getter) {
     ByteBuffer bytes(int parameter, String parameterName) {
         long[] size = new long[1];
         String described = call + "(" + parameterName + ")";
-        OpenClException.check(getter.get(parameter, 0, null, size), described);
+        OpenClException.check(OpenClException.codeOf(() -> getter.get(parameter, 0, null, size)), described);
         byte[] value = new byte[Math.toIntExact(size[0])];
         if (value.length > 0) {
-            OpenClException.check(getter.get(parameter, value.length, Pointer.to(value), null), described);
+            OpenClException.check(
+                    OpenClException.codeOf(() -> getter.get(parameter, value.length, Pointer.to(value), null)),
+                    described);
         }
         return ByteBuffer.wrap(value).order(ByteOrder.nativeOrder());
     }

@@ -45,6 +45,8 @@ public final class Child implements AutoCloseable {
                 "-Djava.io.tmpdir=" + scratch,
                 "-XX:ErrorFile=" + scratch.resolve("crash-%p.log"),
                 "-XX:-CreateCoredumpOnCrash",
+                // JOCL turns sources and options into bytes with the default charset.
+                "-Dfile.encoding=UTF-8",
                 "-XX:MaxRAMPercentage=90");
     }
 

@@ -14,7 +14,11 @@ public final class BundledPrograms {
     private BundledPrograms() {}
 
     public static ProgramTest get(String name) {
-        return ProgramTestParser.parse(name + ".cl", null, Text.resource(BundledPrograms.class, name + ".cl"));
+        return ProgramTestParser.parse(name, null, text(name));
+    }
+
+    public static String text(String name) {
+        return Text.resource(BundledPrograms.class, name + ".cl");
     }
 
     /** A build option that sets a new salt, above any work-item's id. */

@@ -2,7 +2,6 @@ package clgauge.programtest;
 
 import static java.util.Objects.requireNonNull;
 
-import clgauge.common.Digest;
 import clgauge.common.WrongDataException;
 import clgauge.opencl.Buffer;
 import clgauge.opencl.Context;
@@ -115,7 +114,7 @@ public final class Launch implements Resource {
                 throw new WrongDataException(
                         "argument " + index + ", " + mismatch.orElse("which the test expects to be wrong, is right"));
             }
-            digests.append(Digest.of(result));
+            digests.append(expected.values().digest(result));
         });
         return digests.toString();
     }

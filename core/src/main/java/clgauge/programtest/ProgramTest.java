@@ -34,11 +34,32 @@ public final class ProgramTest {
         return requirements.unmet(device);
     }
 
-    /** The header's options, then the language version unless they name one. */
-    public String buildOptions(DeviceInfo device) {
+    /** The header's options and {@code more}, then the language version unless they name one. */
+    public String buildOptions(DeviceInfo device, String more) {
+        String given = (options + " " + more).strip();
         int version = requirements.languageVersion(device);
-        return !hasHeader || version <= 10 || options.contains("-cl-std")
-                ? options
-                : (options + " -cl-std=CL" + Requirements.dotted(version)).strip();
+        return !hasHeader || version <= 10 || given.contains("-cl-std")
+                ? given
+                : (given + " -cl-std=CL" + Requirements.dotted(version)).strip();
+    }
+
+    public String buildOptions(DeviceInfo device) {
+        return buildOptions(device, "");
+    }
+
+    /** The header's {@code build_options}. */
+    public String ownOptions() {
+        return options;
+    }
+
+    public boolean isMeantToBuildFromSource() {
+        return binary == null && !expectBuildFailure;
+    }
+
+    /** The tests that this device can run. */
+    public List<Subtest> subtestsFor(DeviceInfo device) {
+        return subtests.stream()
+                .filter(subtest -> subtest.obstacle(device).isEmpty())
+                .toList();
     }
 }

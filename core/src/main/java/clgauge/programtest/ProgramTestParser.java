@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code .cl} file, with or without a header comment, or a {@code .program_test} file. */
 public final class ProgramTestParser {
-    private static final Pattern SECTION = Pattern.compile("\\s*+\\[([\\w ]++)]\\s*+");
+    private static final Pattern SECTION = Pattern.compile("\\s*+\\[([\\w \\t]++)]\\s*+");
     private static final Pattern KEY = Pattern.compile("\\s*+(\\w++)\\s*+:");
 
     private final String file;
@@ -52,7 +52,7 @@ public final class ProgramTestParser {
         }
         int end = text.lastIndexOf("!*/");
         // A documentation comment opens in the same way, so take the last opening before the first section.
-        Matcher config = Pattern.compile("(?m)^[ \\t]*+(/\\*![ \\t]*+)?\\[ *+(config|test) *+]")
+        Matcher config = Pattern.compile("(?m)^[ \\t]*+(/\\*![ \\t]*+)?\\[[ \\t]*+(config|test)[ \\t]*+]")
                 .matcher(text);
         boolean hasSection = config.find();
         int start = hasSection ? text.lastIndexOf("/*!", config.end()) : text.indexOf("/*!");

@@ -1,5 +1,6 @@
 package clgauge.programtest;
 
+import clgauge.common.Digest;
 import clgauge.opencl.ScalarType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -61,6 +62,15 @@ final class Values {
             }
         }
         return Optional.empty();
+    }
+
+    /** Of a result's values alone: a kernel may leave anything in a three-lane vector's padding. */
+    String digest(byte[] result) {
+        byte[] values = result.clone();
+        for (int element = 0; lanes == 3 && element < elements; element++) {
+            type.put(view(values), 4 * element + 3, 0);
+        }
+        return Digest.of(values);
     }
 
     private static ByteBuffer view(byte[] bytes) {

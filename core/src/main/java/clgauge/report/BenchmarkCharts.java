@@ -45,13 +45,17 @@ final class BenchmarkCharts {
     static List<Chart> startUp(List<MeasuredCase> cases) {
         RowChart built = new RowChart("build and load", "Time to a built program", "time (ms, logarithmic)");
         RowChart launched = new RowChart("first result", "Time to the first result", "time (ms, logarithmic)");
-        for (String origin : List.of("ProgramBuild", "BinaryLoad")) {
+        for (String origin : List.of("ProgramBuild", "BinaryLoad", "CachedBuild")) {
             for (MeasuredCase measured : cases) {
                 Series series = measured.series();
                 if (series.family().equals(origin) && !series.benchmark().endsWith(".extract")) {
                     String program = series.without("driverCache").variant().replace("kernel=", "");
-                    String kind = series.param("driverCache") + (origin.equals("ProgramBuild") ? " build" : " load");
-                    (series.benchmark().endsWith(".firstResult") ? launched : built)
+                    boolean cached = origin.equals("CachedBuild");
+                    String kind = series.param("driverCache")
+                            + (cached
+                                    ? ", cache " + series.benchmark().substring(origin.length() + 1)
+                                    : origin.equals("ProgramBuild") ? " build" : " load");
+                    (cached || series.benchmark().endsWith(".firstResult") ? launched : built)
                             .add(program, kind, Chart.Point.of(0, measured.main(), 1e-3));
                 }
             }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import clgauge.common.Text;
 import clgauge.results.Result;
 import clgauge.results.RunInfo;
+import clgauge.results.Series;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -67,7 +68,8 @@ public final class BenchmarkReport implements RunReport {
         sections.add(new Page.Section(
                 "Building and loading programs",
                 "Cold: the driver's cache is off. Warm: it holds the program. Some drivers generate code at the first launch,"
-                        + " so the time to the first result is the one to compare.",
+                        + " so the time to the first result is the one to compare."
+                        + savings().stream().map(sentence -> "\n\n" + sentence).collect(joining()),
                 BenchmarkCharts.startUp(measured),
                 new Table()));
         sections.add(new Page.Section(
@@ -80,6 +82,26 @@ public final class BenchmarkReport implements RunReport {
                 "Times are the host's wall clock, except the device time, which is from OpenCL events in a pass of its own.",
                 details(members))));
         return Page.ofRun(run, tiles, sections);
+    }
+
+    /** What caching its binary saves, in a sentence for each program. */
+    private List<String> savings() {
+        List<String> sentences = new ArrayList<>();
+        for (MeasuredCase miss : measured) {
+            Series series = miss.series();
+            Series twin = new Series("CachedBuild.hit", series.params(), series.mode(), series.threads());
+            measured.stream()
+                    .filter(hit -> series.benchmark().equals("CachedBuild.miss")
+                            && hit.series().equals(twin))
+                    .forEach(hit -> {
+                        double saved = miss.main().figure() - hit.main().figure();
+                        sentences.add(series.param("kernel") + ": caching its binary saves "
+                                + (saved > 0 ? Figures.of(saved, "us") : "nothing") + " with the driver's cache "
+                                + series.param("driverCache") + "; the first result comes after "
+                                + Figures.of(hit.main()) + " instead of " + Figures.of(miss.main()) + ".");
+                    });
+        }
+        return sentences;
     }
 
     private static String subject(Scorecard.Line line) {
@@ -166,6 +188,9 @@ public final class BenchmarkReport implements RunReport {
         if (!headline.isEmpty()) {
             text.append('\n').append(headline.text());
         }
+        savings()
+                .forEach(sentence ->
+                        text.append('\n').append(Table.printable(sentence)).append('\n'));
         for (MeasuredCase each : cases) {
             if (!each.isOk()) {
                 text.append('\n')

@@ -2,6 +2,7 @@ package clgauge.report;
 
 import clgauge.common.UserError;
 import clgauge.results.Attempt;
+import clgauge.results.Check;
 import clgauge.results.Result;
 import clgauge.results.RunInfo;
 import clgauge.results.StressResult;
@@ -25,6 +26,7 @@ public interface RunReport {
         return switch (run.kind()) {
             case "benchmarks" -> new BenchmarkReport(run, Result.Sheet.RESULTS.read(folder), null);
             case "stress" -> new StressReport(run, StressResult.read(folder), Attempt.read(folder));
+            case "check" -> new CheckReport(run, Check.read(folder));
             default -> throw new UserError(folder + " holds a run of an unknown kind, '" + run.kind() + "'");
         };
     }

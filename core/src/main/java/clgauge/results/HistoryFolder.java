@@ -144,7 +144,9 @@ public record HistoryFolder(List<RunData> runs, List<Damaged> damaged, HistoryRu
         RunInfo info = null;
         try {
             info = Files.isDirectory(path) ? RunInfo.read(path) : null;
-            if (info != null && info.finished() == null) {
+            if (info != null && info.kind().equals("check")) {
+                return new Entry(path, name, info, null, "it has no figures");
+            } else if (info != null && info.finished() == null) {
                 return new Entry(path, name, info, null, "it was cut short, or is still running");
             }
             return new Entry(

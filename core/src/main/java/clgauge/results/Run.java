@@ -33,6 +33,12 @@ public final class Run {
         return finished;
     }
 
+    /** Takes the folder away again, before anything has been measured into it. */
+    public void discard() {
+        folder.resolve(RunInfo.FILE).toFile().delete();
+        folder.toFile().delete();
+    }
+
     /** The command line that runs {@code arguments} on this run's device. */
     public String commandFor(List<String> arguments) {
         List<String> words = new ArrayList<>(List.of("java", "-jar", System.getProperty("java.class.path")));

@@ -54,6 +54,9 @@ record AttemptJob(
                 watch.allIsResident();
                 report.accept("pass " + ++passes + " done");
             } while (System.nanoTime() - start < hold.toNanos());
+            if (settings.verifies()) {
+                rig.programs.save();
+            }
             return new Answer(Attempt.Outcome.OK, hold.isZero() ? "" : "burn-in: " + passes + " passes");
         } catch (WrongDataException e) {
             return new Answer(Attempt.Outcome.CORRUPT, Text.message(e));

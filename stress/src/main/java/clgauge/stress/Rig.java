@@ -7,8 +7,8 @@ import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.HostMemory;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.Platforms;
-import clgauge.opencl.Program;
 import clgauge.opencl.Queue;
+import clgauge.opencl.cache.HelperPrograms;
 import clgauge.pattern.DataPattern;
 import clgauge.pattern.PatternFiller;
 import clgauge.process.Job;
@@ -20,20 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The worker's context and kernels, which it keeps from one attempt to the next. */
 final class Rig {
+    private static final String KERNELS = Text.resource(Rig.class, "stress.cl");
+
     private static @Nullable Rig open;
 
     final Context context;
     final Queue queue;
     final PatternFiller filler;
 
-    private final Program buffers;
+    final HelperPrograms programs;
+
     private final Map<String, Kernel> kernels = new HashMap<>();
 
     private Rig(DeviceInfo device) {
         context = new Context(Platforms.find(device));
         queue = context.queue();
-        buffers = context.build(DataPattern.source() + Text.resource(Rig.class, "stress.cl"), "");
-        filler = new PatternFiller(buffers);
+        programs = new HelperPrograms(context);
+        filler = new PatternFiller(programs.build(DataPattern.source() + KERNELS));
     }
 
     static Rig on(DeviceInfo device) {
@@ -48,18 +51,18 @@ final class Rig {
     }
 
     Kernel bufferCheck() {
-        return kernels.computeIfAbsent("check", buffers::kernel);
+        return generated("check", KERNELS);
     }
 
     /** A kernel of {@code stress.cl} that only devices with images can build. */
     Kernel imageKernel(String name) {
-        return generated(name, "#define IMAGES\n" + Text.resource(Rig.class, "stress.cl"));
+        return generated(name, "#define IMAGES\n" + KERNELS);
     }
 
     Kernel generated(String name, String source) {
         return kernels.computeIfAbsent(
                 name + source,
-                unseen -> context.build(DataPattern.source() + source, "").kernel(name));
+                unseen -> programs.build(DataPattern.source() + source).kernel(name));
     }
 
     /** A trivial job: whether the device still answers. */

@@ -1,5 +1,9 @@
 package clgauge.stress;
 
+import clgauge.devices.DriverCache;
+import java.util.HashMap;
+import java.util.Map;
+
 import clgauge.common.Progress;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
@@ -34,6 +38,14 @@ public final class StressRun {
         this.limits = run.device().limits();
         this.supervisor = new Supervisor(worker, run.device(), settings, timeout);
         this.progress = new Progress(settings.tests().size() * settings.repetitions);
+    }
+
+    /** A CPU driver's memory comes from malloc. In huge pages it is faulted in several times sooner. */
+    public static Child newWorker() {
+        Map<String, String> environment = new HashMap<>(DriverCache.WARM.environment());
+        // The user's own tunables come later, and so win.
+        environment.put("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:" + System.getenv().getOrDefault("GLIBC_TUNABLES", ""));
+        return new Child(environment, List.of());
     }
 
     /** Runs {@code tests}, which are some or all of those in the settings. */
@@ -131,7 +143,7 @@ public final class StressRun {
                     bytes,
                     answer.outcome(),
                     answer.detail(),
-                    secondsSince(begun));
+                    Text.secondsSince(begun));
             troubled |= attempt.outcome().isFinding();
             attempts.add(attempt);
             save();
@@ -180,7 +192,7 @@ public final class StressRun {
                     achieved,
                     objects,
                     objects > 0 && settings.verifies(),
-                    secondsSince(start),
+                    Text.secondsSince(start),
                     goal.reported(),
                     String.join("\n", notes),
                     troubled || status == StressResult.Status.FAIL ? run.commandFor(settings.repeating(test)) : "");
@@ -190,9 +202,5 @@ public final class StressRun {
     private static String describe(Attempt attempt) {
         return Text.word(attempt.outcome()) + " at " + StressReport.mebibytes(attempt.bytes()) + ": "
                 + attempt.detail();
-    }
-
-    private static double secondsSince(long nanoTime) {
-        return Math.round((System.nanoTime() - nanoTime) / 1e6) / 1e3;
     }
 }

@@ -1,0 +1,159 @@
+package clgauge.check;
+
+import static java.util.Objects.requireNonNull;
+
+import clgauge.common.Text;
+import clgauge.devices.DriverCache;
+import clgauge.process.Child;
+import clgauge.process.JobFailure;
+import clgauge.programtest.Judged;
+import clgauge.results.Check;
+import clgauge.results.Run;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One worker of the pool, as the parent sees it. A test that kills the worker costs that test alone. */
+final class CheckWorker implements AutoCloseable {
+    private final Run run;
+    private final boolean viaBinary;
+    private final Duration deadline;
+    // The driver's cache is off: it is the compiler that is under test, and hashing for a cache costs time.
+    private final Child child = new Child(DriverCache.COLD.environment(), List.of("-XX:TieredStopAtLevel=1"));
+    /** Whether a kernel has run in this process, and so may have damaged it. */
+    private boolean used;
+
+    CheckWorker(Run run, boolean viaBinary, Duration deadline) {
+        this.run = run;
+        this.viaBinary = viaBinary;
+        this.deadline = deadline;
+    }
+
+    /** The row for the file, then one for each test. */
+    List<Check> check(CheckSource source) {
+        Ledger ledger = new Ledger(source);
+        while (ledger.fileVerdict == null) {
+            ledger.prepared = false;
+            try {
+                child.call(
+                        new CheckJob(run.device(), source, ledger.tests.size(), viaBinary), deadline, ledger::accept);
+                ledger.finish();
+            } catch (JobFailure failure) {
+                boolean suspect = used;
+                // An error from the driver can spoil its context, though one from the parser cannot.
+                if (failure.kind() != JobFailure.Kind.FAILED || ledger.listed != null) {
+                    child.close();
+                    used = false;
+                }
+                if (failure.kind() == JobFailure.Kind.CRASHED && suspect) {
+                    ledger.firstCrash = failure.detail();
+                } else {
+                    ledger.blame(failure);
+                }
+            }
+        }
+        return ledger.rows();
+    }
+
+    @Override
+    public void close() {
+        child.close();
+    }
+
+    /** What has been heard of one source, over however many workers it takes. */
+    private final class Ledger {
+        final CheckSource source;
+        final List<Check> tests = new ArrayList<>();
+        final long start = System.nanoTime();
+        long stepStart = start;
+        CheckJob.@Nullable Listed listed;
+        boolean prepared;
+
+        @Nullable
+        Judged fileVerdict;
+        /** A crash that may have been an earlier test's doing, so that the test is being tried in a new worker. */
+        @Nullable
+        String firstCrash;
+
+        Ledger(CheckSource source) {
+            this.source = source;
+        }
+
+        void accept(Object update) {
+            if (update instanceof CheckJob.Listed names) {
+                listed = names;
+            } else if (update instanceof CheckJob.Prepared preparation) {
+                prepared = preparation.verdict().equals(Judged.PASS);
+                fileVerdict = prepared ? null : preparation.verdict();
+            } else {
+                used = true;
+                Judged verdict = (Judged) update;
+                addTest(
+                        firstCrash == null || !verdict.equals(Judged.PASS)
+                                ? verdict
+                                : new Judged(
+                                        Check.Status.PASS,
+                                        "it passed in a new worker, after a crash in one that had run other tests: "
+                                                + firstCrash));
+            }
+            stepStart = System.nanoTime();
+        }
+
+        void addTest(Judged verdict) {
+            firstCrash = null;
+            tests.add(row(requireNonNull(listed).testNames().get(tests.size()), verdict, stepStart));
+        }
+
+        void blame(JobFailure failure) {
+            Judged verdict = new Judged(
+                    switch (failure.kind()) {
+                        case FAILED -> Check.Status.FAIL;
+                        case CRASHED -> Check.Status.CRASH;
+                        case TIMEOUT -> Check.Status.TIMEOUT;
+                    },
+                    failure.detail());
+            int count = listed == null ? 0 : listed.testNames().size();
+            if (prepared && tests.size() < count) {
+                addTest(verdict);
+                if (tests.size() == count) {
+                    finish();
+                }
+            } else {
+                fileVerdict = verdict;
+            }
+        }
+
+        void finish() {
+            if (fileVerdict == null) {
+                fileVerdict = tests.stream()
+                        .max(Comparator.comparing(Check::status))
+                        .map(worst -> new Judged(
+                                worst.status(),
+                                worst.status() == Check.Status.PASS ? "" : worst.test() + ": " + worst.detail()))
+                        .orElse(Judged.PASS);
+            }
+        }
+
+        List<Check> rows() {
+            return Stream.concat(Stream.of(row("", requireNonNull(fileVerdict), start)), tests.stream())
+                    .toList();
+        }
+
+        Check row(String test, Judged verdict, long since) {
+            List<String> repeat = new ArrayList<>(List.of("check"));
+            repeat.addAll(source.arguments());
+            repeat.addAll(viaBinary ? List.of("--via-binary") : List.of());
+            return new Check(
+                    source.name(),
+                    test,
+                    verdict.status(),
+                    verdict.detail(),
+                    Text.secondsSince(since),
+                    listed == null ? "" : listed.buildOptions(),
+                    verdict.status().isFinding() ? run.commandFor(repeat) : "");
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package clgauge.check;
+
+import clgauge.opencl.Context;
+import clgauge.opencl.Queue;
+import clgauge.programtest.BundledPrograms;
+import clgauge.programtest.Judged;
+import clgauge.programtest.ProgramRun;
+import clgauge.programtest.ProgramTest;
+import clgauge.programtest.ProgramTestParser;
+import clgauge.programtest.Subtest;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A program that carries its own tests: a user's file, or one of the bundled programs. */
+record ProgramCheck(String location, boolean bundled) implements CheckSource {
+    @Override
+    public String name() {
+        return bundled ? "built-in/programs/" + location : location;
+    }
+
+    @Override
+    public long weight() {
+        return bundled ? BundledPrograms.text(location).length() : new File(location).length();
+    }
+
+    @Override
+    public List<String> arguments() {
+        return List.of(bundled ? "--only=" + name() : location);
+    }
+
+    @Override
+    public Opened open(Context context, Queue queue, boolean viaBinary) {
+        ProgramTest test = bundled ? BundledPrograms.get(location) : ProgramTestParser.read(Path.of(location));
+        ProgramRun run = new ProgramRun(context, queue, test, viaBinary);
+        return new Opened() {
+            @Override
+            public List<String> testNames() {
+                return test.subtests().stream().map(Subtest::name).toList();
+            }
+
+            @Override
+            public String buildOptions() {
+                return test.buildOptions(context.device());
+            }
+
+            @Override
+            public Judged prepare() {
+                return run.build();
+            }
+
+            @Override
+            public Judged run(int index) {
+                return run.run(test.subtests().get(index));
+            }
+
+            @Override
+            public void close() {
+                run.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,86 @@
+package clgauge.cli;
+
+import clgauge.check.CheckRun;
+import clgauge.check.CheckSource;
+import clgauge.common.ExitStatus;
+import clgauge.common.UserError;
+import clgauge.opencl.DeviceInfo;
+import clgauge.report.CheckReport;
+import clgauge.report.Table;
+import clgauge.results.Run;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "check",
+        description = "Prove that the driver gives right answers: built-in checks, or piglit's program tests.")
+final class CheckCommand extends BaseCommand {
+    private static final Duration USUAL_DEADLINE = Duration.ofMinutes(2);
+
+    @Parameters(
+            paramLabel = "FILE|DIR",
+            description = ".cl and .program_test files, or folders of them. Default: the built-in checks.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--via-binary",
+            description = "Run each program's tests again from its reloaded binary, and require the same verdicts.")
+    boolean viaBinary;
+
+    @Option(
+            names = "--only",
+            paramLabel = "TEXT",
+            description = "Run only the files or built-in checks whose name holds this.")
+    String only = "";
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "How many workers. Default: one for each processor, as memory allows.")
+    @Nullable
+    Integer jobs;
+
+    @Mixin
+    RunOptions runOptions = new RunOptions();
+
+    @Override
+    ExitStatus run() {
+        List<CheckSource> sources = (paths.isEmpty() ? CheckSource.builtIn() : CheckSource.of(paths))
+                .stream().filter(source -> source.name().contains(only)).toList();
+        if (sources.isEmpty()) {
+            throw new UserError("no check has '" + only + "' in its name; leave --only out to see them all");
+        } else if (jobs != null && (jobs < 1 || jobs > 1024)) {
+            throw new UserError("--jobs must be from 1 to 1024");
+        }
+        return runOptions.onEachDevice(
+                runOptions.devices.discover(),
+                "check",
+                arguments(),
+                Map.of(),
+                RunOptions.Work.everywhere(sources),
+                this::check);
+    }
+
+    private ExitStatus check(Run run, List<CheckSource> sources) {
+        DeviceInfo device = run.device();
+        System.out.println(Table.printable("Platform: " + device.platform().name() + ", "
+                + device.platform().version() + "\nDevice:   " + device.name() + ", " + device.version()
+                + "\nDriver:   " + device.driverVersion() + ", " + device.languageVersion() + "\n"));
+        CheckReport report = new CheckRun(run, sources)
+                .execute(
+                        jobs != null ? jobs : CheckRun.usualJobs(device.limits()),
+                        viaBinary,
+                        runOptions.devices.timeoutOr(USUAL_DEADLINE));
+        publish(report, run.folder());
+        return ExitStatus.findingIf(
+                report.checks().stream().anyMatch(check -> check.status().isFinding()));
+    }
+}

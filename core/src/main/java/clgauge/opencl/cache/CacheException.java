@@ -1,0 +1,18 @@
+package clgauge.opencl.cache;
+
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.opencl.BuildException;
+import java.io.IOException;
+
+/** A failure in the cache. The message names the operation, then the call or the cause. */
+public final class CacheException extends RuntimeException {
+    CacheException(String operation, Exception cause) {
+        super(operation + ": " + (cause instanceof IOException io ? UserError.reason(io) : Text.message(cause)), cause);
+    }
+
+    /** Whether the compiler rejected the source. The message then ends with its log. */
+    public boolean isBuildFailure() {
+        return getCause() instanceof BuildException;
+    }
+}

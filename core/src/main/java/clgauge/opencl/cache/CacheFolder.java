@@ -1,0 +1,181 @@
+package clgauge.opencl.cache;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clgauge.common.Sizes;
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The cache's files. A binary is executable code, so nothing is read that another user could have written. */
+public final class CacheFolder {
+    /** What is under one file name: an entry, or else why there is none to use. */
+    public record Stored(Path file, @Nullable CacheEntry entry, String problem) {}
+
+    private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{64}\\.clbin(\\.\\d+\\.part)?");
+    private static final long LARGEST_ENTRY = Sizes.GIB;
+
+    private final Path path;
+    private final UserPrincipal user;
+
+    private CacheFolder(Path wanted) throws IOException {
+        if (!Files.isDirectory(wanted)) {
+            Files.createDirectories(requireNonNullElse(wanted.toAbsolutePath().getParent(), wanted));
+            if (wanted.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.createDirectories(
+                        wanted, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            } else {
+                Files.createDirectories(wanted);
+            }
+        }
+        path = wanted.toRealPath();
+        // This shows that the folder can be written, and who we are even where the user has no name.
+        Path probe = Files.createTempFile(path, ".probe", "");
+        try {
+            user = Files.getOwner(probe);
+        } finally {
+            Files.delete(probe);
+        }
+        if (!isPrivate(path)) {
+            throw new IOException("other users can write to it");
+        }
+    }
+
+    /** The platform's place for this user's caches. */
+    public static Path usual() {
+        Path home = Path.of(System.getProperty("user.home"));
+        String system = System.getProperty("os.name");
+        String chosen = System.getenv(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+        if (chosen != null && Path.of(chosen).isAbsolute()) {
+            return Path.of(chosen, "clgauge");
+        }
+        // Java takes the home folder from the user database, which a container's user may not be in.
+        home = Path.of(System.getenv().getOrDefault("HOME", home.toString()));
+        return home.resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache")
+                .resolve("clgauge");
+    }
+
+    /** Opens {@code wanted} or, after a word to {@code warnings}, a private temporary folder in its place. */
+    public static CacheFolder open(Path wanted, Consumer<String> warnings) {
+        try {
+            return new CacheFolder(wanted);
+        } catch (IOException e) {
+            CacheFolder temporary = temporary();
+            warnings.accept("cannot keep the program cache in " + wanted + " (" + UserError.reason(e) + "); using "
+                    + temporary.path);
+            return temporary;
+        }
+    }
+
+    private static CacheFolder temporary() {
+        // A fixed name lets the next start hit, unless someone else has taken it.
+        Path fixed = Path.of(
+                System.getProperty("java.io.tmpdir"), "clgauge-cache-" + Text.slug(System.getProperty("user.name")));
+        try {
+            try {
+                if (Files.isSymbolicLink(fixed)) {
+                    throw new IOException("it is a link");
+                }
+                return new CacheFolder(fixed);
+            } catch (IOException taken) {
+                return new CacheFolder(Files.createTempDirectory("clgauge-cache-"));
+            }
+        } catch (IOException e) {
+            throw new CacheException("opening a temporary cache folder", e);
+        }
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    private boolean isPrivate(Path file) throws IOException {
+        PosixFileAttributeView posix =
+                Files.getFileAttributeView(file, PosixFileAttributeView.class, LinkOption.NOFOLLOW_LINKS);
+        return Files.getOwner(file, LinkOption.NOFOLLOW_LINKS).equals(user)
+                && (posix == null
+                        || Collections.disjoint(
+                                posix.readAttributes().permissions(),
+                                Set.of(PosixFilePermission.GROUP_WRITE, PosixFilePermission.OTHERS_WRITE)));
+    }
+
+    Stored read(CacheEntry.Slot slot) {
+        return read(path.resolve(slot.fileName()));
+    }
+
+    private Stored read(Path file) {
+        try {
+            if (!isPrivate(file) || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+                return new Stored(file, null, "another user could have written the entry");
+            }
+            return (Files.size(file) > LARGEST_ENTRY
+                            ? Optional.<CacheEntry>empty()
+                            : CacheEntry.decode(Files.readAllBytes(file)))
+                    .map(entry -> new Stored(file, entry, ""))
+                    .orElse(new Stored(file, null, "the entry is damaged"));
+        } catch (NoSuchFileException e) {
+            return new Stored(file, null, "no entry for this program with these options, device and driver");
+        } catch (IOException e) {
+            return new Stored(file, null, "the entry cannot be read: " + UserError.reason(e));
+        }
+    }
+
+    /** Writers need no lock: each has its own draft, and the last complete one wins. */
+    void write(CacheEntry entry) throws IOException {
+        Path draft = Files.createTempFile(path, entry.slot().fileName() + ".", ".part");
+        try {
+            Files.write(draft, entry.encode());
+            Files.move(draft, path.resolve(entry.slot().fileName()), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Reads each entry only as the stream reaches it. */
+    public Stream<Stored> list() {
+        return ownFiles().stream()
+                .filter(file -> file.toString().endsWith(CacheEntry.ENDING))
+                .map(this::read);
+    }
+
+    /** Removes the entries and any drafts that killed writers left, and nothing else. Returns how many. */
+    public int clear() {
+        List<Path> files = ownFiles();
+        for (Path file : files) {
+            try {
+                Files.deleteIfExists(file);
+            } catch (IOException e) {
+                throw new CacheException("removing " + file, e);
+            }
+        }
+        return files.size();
+    }
+
+    private List<Path> ownFiles() {
+        try (Stream<Path> files = Files.list(path)) {
+            return files.filter(file ->
+                            OWN_FILE.matcher(String.valueOf(file.getFileName())).matches() && !Files.isDirectory(file))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new CacheException("listing " + path, e);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package clgauge.opencl.cache;
+
+import clgauge.common.Digest;
+import clgauge.opencl.Context;
+import clgauge.opencl.Program;
+import clgauge.opencl.Resource;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The programs that a worker needs and does not time, built through the user's cache. */
+public final class HelperPrograms implements Resource {
+    private final Context context;
+    private final Map<String, CachedProgram> built = new HashMap<>();
+    private @Nullable ProgramCache cache;
+
+    public HelperPrograms(Context context) {
+        this.context = context;
+    }
+
+    public Program build(String source) {
+        if (cache == null) {
+            cache = ProgramCache.inUserFolder(System.err::println);
+        }
+        ProgramCache open = cache;
+        return built.computeIfAbsent(
+                        source,
+                        unseen -> open.build(
+                                context,
+                                new ProgramSource(
+                                        "clgauge's own " + Digest.of(source).substring(0, 12), source, "", null)))
+                .program();
+    }
+
+    /** Call once the programs have run and their results have been verified. */
+    public void save() {
+        for (CachedProgram program : built.values()) {
+            try {
+                program.save();
+            } catch (CacheException e) {
+                // The measurement stands; the next run just builds again.
+                System.err.println(e.getMessage());
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        built.values().forEach(CachedProgram::close);
+    }
+}
