@@ -57,10 +57,7 @@ install_missing() {
     # The default JDK of older releases is too old; newer releases have no 17.
     [[ $(apt-cache policy openjdk-17-jdk) != *Candidate:\ 17* ]] || jdk=openjdk-17-jdk
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${packages[@]/#jdk/$jdk}" >&2
-    has_jdk || {
-        echo "${java}c is not from a JDK 17 or later; point JAVA_HOME at one" >&2
-        exit 2
-    }
+    has_jdk || fail "${java}c is not from a JDK 17 or later; point JAVA_HOME at one"
 }
 
 build_if_stale() {
@@ -73,10 +70,7 @@ build_if_stale() {
 
 require_jar() {
     jar=${CLGAUGE_JAR:-$jar}
-    [[ -f $jar ]] || {
-        echo "error: there is no $jar; build it with scripts/run --version, or name one in CLGAUGE_JAR" >&2
-        exit 2
-    }
+    [[ -f $jar ]] || fail "there is no $jar; build it with scripts/run --version, or name one in CLGAUGE_JAR"
 }
 
 # Sorts arguments into those that every command takes (shared, of which machine is a part) and the benchmarks' (rest).
@@ -94,4 +88,15 @@ split_arguments() {
         [[ $1 != --machine* ]] || machine=("${@:1:taken}")
         shift "$taken"
     done
+}
+
+fail() {
+    echo "error: $1" >&2
+    exit 2
+}
+
+# Prints the comment that opens the calling script.
+usage() {
+    sed -n '2,/^set /s/^# \{0,1\}//p' "$0" >&2
+    exit 2
 }

@@ -3,6 +3,7 @@ package clgauge.bench;
 import static clgauge.harness.Suite.QUICK;
 import static clgauge.harness.Suite.STANDARD;
 
+import clgauge.common.Sizes;
 import clgauge.harness.Cases;
 import clgauge.opencl.Event;
 import clgauge.opencl.Queue;
@@ -32,7 +33,17 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class BufferRead {
     public abstract static class Reading extends Transfer {
+        @Param({
+            "4B", "64B", "1KiB", "4KiB", "16KiB", "64KiB", "256KiB", "1MiB", "4MiB", "16MiB", "64MiB", "256MiB", "1GiB"
+        })
+        public String size;
+
         private final SpotCheck spot = new SpotCheck();
+
+        @Override
+        protected void open() {
+            open(Sizes.parse(size));
+        }
 
         @Override
         protected void beforeIteration() {
@@ -112,12 +123,7 @@ public class BufferRead {
     public static class Mapped extends Reading {
         @Override
         protected HostKind hostKind() {
-            return HostKind.PAGEABLE;
-        }
-
-        @Override
-        protected int driverCopies() {
-            return context.device().limits().sharesHostMemory() ? 0 : 1;
+            return HostKind.MAPPED;
         }
 
         /** A driver may keep the last mapping's copy, and move nothing while the buffer is unchanged. */
@@ -132,7 +138,7 @@ public class BufferRead {
             ByteBuffer mapped =
                     on.mapForReading(buffer, chunk.offset(), chunk.memory().size(), event);
             chunk.memory().bytes().put(0, mapped, 0, chunk.memory().size());
-            on.unmap(buffer, mapped);
+            on.unmap(buffer, mapped, null);
         }
 
         @Override

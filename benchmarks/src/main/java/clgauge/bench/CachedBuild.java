@@ -81,15 +81,18 @@ public class CachedBuild {
     }
 
     @Benchmark
-    @Cases(suite = STANDARD, params = "kernel=large driverCache=cold")
+    @Cases(suite = STANDARD, params = "kernel=tables driverCache=cold")
     public void miss(Missing state) {
         state.firstResult();
     }
 
     @Benchmark
     @NeedsBinary
-    @Warmup(iterations = 1, time = 600, timeUnit = TimeUnit.MILLISECONDS) // The cache's own Java code has to be compiled too.
-    @Cases(suite = STANDARD, params = "kernel=large driverCache=cold")
+    @Warmup(
+            iterations = 1,
+            time = 600,
+            timeUnit = TimeUnit.MILLISECONDS) // The cache's own Java code has to be compiled too.
+    @Cases(suite = STANDARD, params = "kernel=tables driverCache=cold")
     public void hit(Hitting state) {
         state.firstResult();
     }

@@ -5,16 +5,16 @@ import clgauge.opencl.Event;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** Takes a command's duration on the device's own clock. */
+/** Takes commands' durations on the device's own clock. */
 final class EventClock {
     private static final Duration PASS = Duration.ofMillis(30);
     private static final int LEAST_OPERATIONS = 2;
 
     private long busy;
     private long lastEnd;
-    private boolean real = true;
+    private boolean advances = true;
 
-    /** Runs {@code operation}, which passes each of its events to {@link #add}, several times; notes the mean. */
+    /** Runs {@code operation}, which has the clock {@link #time} each of its commands, several times; notes the mean. */
     static void measure(ForkNotes notes, Consumer<EventClock> operation) {
         EventClock clock = new EventClock();
         // The first command on a queue pays for setting it up.
@@ -26,22 +26,29 @@ final class EventClock {
                 operations++) {
             operation.accept(clock);
         }
-        clock.note(notes, operations);
+        if (clock.isReal(notes) && clock.busy > 0) {
+            notes.metric("device_time", (double) clock.busy / 1e3 / operations, "us");
+        }
     }
 
-    void add(Event event) {
-        Event.Timestamps times = event.timestamps().requireOrdered();
-        // Some drivers answer every query with the same made-up values.
-        real &= Long.compareUnsigned(times.ended(), lastEnd) > 0;
-        lastEnd = times.ended();
-        busy += times.ended() - times.started();
+    /** Waits for the command that {@code enqueue} puts on a profiling queue. */
+    Event.Timestamps time(Consumer<Event> enqueue) {
+        try (Event event = new Event()) {
+            enqueue.accept(event);
+            event.await();
+            Event.Timestamps times = event.timestamps().requireOrdered();
+            advances &= Long.compareUnsigned(times.ended(), lastEnd) > 0;
+            lastEnd = times.ended();
+            busy += times.ended() - times.started();
+            return times;
+        }
     }
 
-    private void note(ForkNotes notes, int operations) {
-        if (real && busy > 0) {
-            notes.metric("device_time", (double) busy / 1e3 / operations, "us");
-        } else {
+    /** Some drivers answer every query with the same made-up values. If this one did, the notes say so. */
+    boolean isReal(ForkNotes notes) {
+        if (!advances) {
             notes.remark("no device time: the event clock stands still");
         }
+        return advances;
     }
 }

@@ -9,7 +9,9 @@ import clgauge.opencl.Queue;
 enum HostKind {
     PAGEABLE,
     PINNED,
-    HEAP;
+    HEAP,
+    /** Pageable memory that is copied to or from a mapping. */
+    MAPPED;
 
     static HostKind of(String name) {
         return Text.constant(HostKind.class, name).orElseThrow();
@@ -17,7 +19,7 @@ enum HostKind {
 
     HostMemory allocate(Context context, Queue queue, int size) {
         return switch (this) {
-            case PAGEABLE -> HostMemory.pageable(size);
+            case PAGEABLE, MAPPED -> HostMemory.pageable(size);
             case PINNED -> HostMemory.pinned(context, queue, size);
             case HEAP -> HostMemory.heap(new byte[size]);
         };

@@ -11,7 +11,6 @@ import clgauge.pattern.DataPattern;
 import clgauge.pattern.PatternFiller;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.Param;
 
 /** A device buffer of known data, and host memory of the same size: in chunks past 2 GiB, where Java's buffers end. */
 public abstract class Transfer extends Gauge {
@@ -19,10 +18,6 @@ public abstract class Transfer extends Gauge {
     protected record Chunk(long offset, HostMemory memory) {}
 
     private static final long LARGEST_UNCHUNKED = 2 * Sizes.GIB - Sizes.MIB;
-
-    @Param({"4B", "64B", "1KiB", "4KiB", "16KiB", "64KiB", "256KiB", "1MiB", "4MiB", "16MiB", "64MiB", "256MiB", "1GiB"
-    })
-    public String size;
 
     protected Buffer buffer;
     protected Chunk[] chunks;
@@ -35,16 +30,11 @@ public abstract class Transfer extends Gauge {
     /** Moves one chunk. */
     protected abstract void transfer(Queue on, Chunk chunk, @Nullable Event event);
 
-    /** Host memory that the driver takes for itself, as a multiple of the size. */
-    protected int driverCopies() {
-        return 0;
-    }
-
     @Initializer
-    @Override
-    protected void open() {
-        long bytes = Sizes.parse(size);
-        Room.require(context.device(), threads, 1, PatternFiller.wholeBlocks(bytes), bytes * (1 + driverCopies()));
+    protected final void open(long bytes) {
+        // A card's driver backs a mapping with host memory of its own.
+        int copies = hostKind() == HostKind.MAPPED && !context.device().limits().sharesHostMemory() ? 2 : 1;
+        Room.require(context.device(), threads, 1, PatternFiller.wholeBlocks(bytes), bytes * copies);
         notes.bytesPerOperation(bytes);
         buffer = resources.own(context.buffer(PatternFiller.wholeBlocks(bytes)));
         filler = resources.own(new PatternFiller(helpers.build(DataPattern.source())));
@@ -80,11 +70,7 @@ public abstract class Transfer extends Gauge {
             EventClock.measure(notes, clock -> {
                 beforeOperation();
                 for (Chunk chunk : chunks) {
-                    try (Event event = new Event()) {
-                        transfer(profiling, chunk, event);
-                        event.await();
-                        clock.add(event);
-                    }
+                    clock.time(event -> transfer(profiling, chunk, event));
                 }
                 afterOperation();
             });

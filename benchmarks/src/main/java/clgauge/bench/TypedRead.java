@@ -64,8 +64,7 @@ public class TypedRead extends Gauge {
 
     @Benchmark
     @Cases(suite = QUICK, params = "type=float width=4")
-    @Cases(suite = QUICK, params = "type=struct width=1")
-    @Cases(suite = STANDARD, params = "type=half width=1")
+    @Cases(suite = STANDARD, params = "type=struct width=1")
     @Never("type=struct width=2,4,8,16")
     public void read() {
         values.read(profiling, event);
@@ -88,11 +87,8 @@ public class TypedRead extends Gauge {
 
     @Override
     protected void afterTrial() {
-        EventClock.measure(notes, clock -> {
-            beforeOperation();
-            read();
-            clock.add(event);
-            afterOperation();
-        });
+        beforeIteration();
+        EventClock.measure(notes, clock -> clock.time(own -> values.read(profiling, own)));
+        afterIteration();
     }
 }

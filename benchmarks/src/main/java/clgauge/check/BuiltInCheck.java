@@ -23,7 +23,7 @@ interface BuiltInCheck extends CheckSource {
     }
 
     @Override
-    default Opened open(Context context, Queue queue, boolean viaBinary) {
+    default Opened open(Context context, Queue queue, CheckOptions options) {
         Resources resources = new Resources();
         Map<String, Runnable> tests = tests(context, queue, resources);
         return new Opened() {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Runs one source's tests in a worker, from {@code firstTest} on, and reports each step as it ends. */
-record CheckJob(DeviceInfo device, CheckSource source, int firstTest, boolean viaBinary) implements Job<Boolean> {
+record CheckJob(DeviceInfo device, CheckSource source, int firstTest, CheckOptions options) implements Job<Boolean> {
     record Listed(List<String> testNames, String buildOptions) implements Serializable {}
 
     record Prepared(Judged verdict) implements Serializable {}
@@ -25,7 +25,7 @@ record CheckJob(DeviceInfo device, CheckSource source, int firstTest, boolean vi
     public Boolean run(Consumer<Serializable> updates) {
         Context context = CONTEXTS.computeIfAbsent(device, wanted -> new Context(Platforms.find(wanted)));
         try (Queue queue = context.queue();
-                CheckSource.Opened tests = source.open(context, queue, viaBinary)) {
+                CheckSource.Opened tests = source.open(context, queue, options)) {
             List<String> names = tests.testNames();
             updates.accept(new Listed(names, tests.buildOptions()));
             Judged prepared = tests.prepare();

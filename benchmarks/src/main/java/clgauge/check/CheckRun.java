@@ -48,12 +48,12 @@ public final class CheckRun {
         return (int) Math.max(1, Math.min(fit, Runtime.getRuntime().availableProcessors()));
     }
 
-    public CheckReport execute(int jobs, boolean viaBinary, Duration deadline) {
+    public CheckReport execute(int jobs, CheckOptions options, Duration deadline) {
         ConcurrentLinkedQueue<CheckSource> waiting = sources.stream()
                 .sorted(Comparator.comparingLong(CheckSource::weight).reversed())
                 .collect(toCollection(ConcurrentLinkedQueue::new));
         Runnable work = () -> {
-            try (CheckWorker worker = new CheckWorker(run, viaBinary, deadline)) {
+            try (CheckWorker worker = new CheckWorker(run, options, deadline)) {
                 for (CheckSource source = waiting.poll(); source != null; source = waiting.poll()) {
                     progress.begin(Table.printable(source.name()));
                     record(source, worker.check(source));

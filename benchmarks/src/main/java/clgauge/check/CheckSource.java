@@ -35,7 +35,7 @@ public interface CheckSource extends Serializable {
     /** What selects it alone on the command line. */
     List<String> arguments();
 
-    Opened open(Context context, Queue queue, boolean viaBinary);
+    Opened open(Context context, Queue queue, CheckOptions options);
 
     static List<CheckSource> builtIn() {
         List<CheckSource> sources = new ArrayList<>();

@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** One worker of the pool, as the parent sees it. A test that kills the worker costs that test alone. */
 final class CheckWorker implements AutoCloseable {
     private final Run run;
-    private final boolean viaBinary;
+    private final CheckOptions options;
     private final Duration deadline;
     // The driver's cache is off: it is the compiler that is under test, and hashing for a cache costs time.
     private final Child child = new Child(DriverCache.COLD.environment(), List.of("-XX:TieredStopAtLevel=1"));
     /** Whether a kernel has run in this process, and so may have damaged it. */
     private boolean used;
 
-    CheckWorker(Run run, boolean viaBinary, Duration deadline) {
+    CheckWorker(Run run, CheckOptions options, Duration deadline) {
         this.run = run;
-        this.viaBinary = viaBinary;
+        this.options = options;
         this.deadline = deadline;
     }
 
@@ -38,8 +38,7 @@ final class CheckWorker implements AutoCloseable {
         while (ledger.fileVerdict == null) {
             ledger.prepared = false;
             try {
-                child.call(
-                        new CheckJob(run.device(), source, ledger.tests.size(), viaBinary), deadline, ledger::accept);
+                child.call(new CheckJob(run.device(), source, ledger.tests.size(), options), deadline, ledger::accept);
                 ledger.finish();
             } catch (JobFailure failure) {
                 boolean suspect = used;
@@ -145,7 +144,7 @@ final class CheckWorker implements AutoCloseable {
         Check row(String test, Judged verdict, long since) {
             List<String> repeat = new ArrayList<>(List.of("check"));
             repeat.addAll(source.arguments());
-            repeat.addAll(viaBinary ? List.of("--via-binary") : List.of());
+            repeat.addAll(options.arguments());
             return new Check(
                     source.name(),
                     test,

@@ -30,9 +30,12 @@ record ProgramCheck(String location, boolean bundled) implements CheckSource {
     }
 
     @Override
-    public Opened open(Context context, Queue queue, boolean viaBinary) {
+    public Opened open(Context context, Queue queue, CheckOptions options) {
         ProgramTest test = bundled ? BundledPrograms.get(location) : ProgramTestParser.read(Path.of(location));
-        ProgramRun run = new ProgramRun(context, queue, test, viaBinary);
+        if (options.likePiglit()) {
+            test.subtests().forEach(Subtest::excuseSpecialValues);
+        }
+        ProgramRun run = new ProgramRun(context, queue, test, options.viaBinary());
         return new Opened() {
             @Override
             public List<String> testNames() {

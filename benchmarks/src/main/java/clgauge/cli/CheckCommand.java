@@ -1,5 +1,6 @@
 package clgauge.cli;
 
+import clgauge.check.CheckOptions;
 import clgauge.check.CheckRun;
 import clgauge.check.CheckSource;
 import clgauge.common.ExitStatus;
@@ -34,6 +35,12 @@ final class CheckCommand extends BaseCommand {
             names = "--via-binary",
             description = "Run each program's tests again from its reloaded binary, and require the same verdicts.")
     boolean viaBinary;
+
+    @Option(
+            names = "--like-piglit",
+            description =
+                    "Accept any number where a test expects NaN or infinity, as piglit's tester does. Some of its files rely on that.")
+    boolean likePiglit;
 
     @Option(
             names = "--only",
@@ -77,7 +84,7 @@ final class CheckCommand extends BaseCommand {
         CheckReport report = new CheckRun(run, sources)
                 .execute(
                         jobs != null ? jobs : CheckRun.usualJobs(device.limits()),
-                        viaBinary,
+                        new CheckOptions(viaBinary, likePiglit),
                         runOptions.devices.timeoutOr(USUAL_DEADLINE));
         publish(report, run.folder());
         return ExitStatus.findingIf(

@@ -1,12 +1,15 @@
 package clgauge.cli;
 
 import clgauge.analysis.Comparison;
+import clgauge.analysis.Fleet;
 import clgauge.common.ExitStatus;
 import clgauge.common.UserError;
 import clgauge.report.CompareReport;
 import clgauge.report.Table;
+import clgauge.results.Result;
 import clgauge.results.RunData;
 import clgauge.results.RunReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,10 +64,21 @@ final class CompareCommand extends BaseCommand {
                 .map(run -> Comparison.of(runs.get(0), run, threshold))
                 .toList();
         Path folder = claimFolder.get();
-        CompareReport report = new CompareReport(comparisons, threshold);
+        CompareReport report = new CompareReport(
+                comparisons,
+                Fleet.among(runs, threshold),
+                index -> results(inputs.get(index), runs.get(index)),
+                threshold);
         report.writeCsv(folder);
         publishWithMarkdown(report.page(), folder.resolve("compare.md"));
         return comparisons;
+    }
+
+    /** For the scorecard, which needs metrics that are not compared. */
+    private static List<Result> results(Path input, RunData run) {
+        return run.info() != null && Files.exists(input.resolve("results.csv"))
+                ? Result.Sheet.RESULTS.read(input)
+                : List.of();
     }
 
     /** Names each run by as little of its path as tells them apart. */
@@ -74,7 +88,13 @@ final class CompareCommand extends BaseCommand {
         List<String> names = inputs.stream()
                 .map(input -> String.valueOf(input.toAbsolutePath().normalize().getFileName()))
                 .toList();
-        if (Set.copyOf(names).size() < names.size()) {
+        // A node's folder with a run for each of its cards says more than the runs' own names do.
+        if (Set.copyOf(names).size() < names.size()
+                || inputs.stream()
+                                .map(input -> input.toAbsolutePath().normalize().getParent())
+                                .distinct()
+                                .count()
+                        > 2) {
             names = inputs.stream().map(Path::toString).toList();
         }
         List<RunData> named = new ArrayList<>();

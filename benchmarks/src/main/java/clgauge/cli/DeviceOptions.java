@@ -25,7 +25,7 @@ final class DeviceOptions {
             names = "--device",
             paramLabel = "WHICH",
             description =
-                    "gpu, cpu, all, PLATFORM:DEVICE, or part of a name. Default: the first GPU, else the first device.")
+                    "gpu, cpu, gpus, all, PLATFORM:DEVICE, or part of a name. Default: the first GPU, else the first device.")
     @Nullable
     String device;
 

@@ -7,12 +7,15 @@ import clgauge.devices.DeviceChoice;
 import clgauge.devices.DeviceLock;
 import clgauge.devices.Inventory;
 import clgauge.opencl.DeviceInfo;
+import clgauge.report.CompareReport;
 import clgauge.report.Table;
 import clgauge.results.Host;
 import clgauge.results.OutputFolder;
 import clgauge.results.Run;
 import clgauge.results.RunInfo;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +66,7 @@ final class RunOptions {
         Host host = Host.current(machine);
         labels.putAll(work.labels());
         ExitStatus status = ExitStatus.OK;
+        List<Path> folders = new ArrayList<>();
         for (DeviceInfo device : chosen) {
             List<T> share = work.byDevice().apply(DeviceChoice.identity(device, host.machine()));
             if (share.isEmpty()) {
@@ -72,6 +76,7 @@ final class RunOptions {
             Path folder = out != null && chosen.size() == 1
                     ? OutputFolder.claim(out, RunInfo.FILE)
                     : OutputFolder.claimUnder(requireNonNullElse(out, Path.of("results")), device.name(), RunInfo.FILE);
+            folders.add(folder);
             devices.announce(device);
             Thread farewell = new Thread(() -> System.err.println("\nInterrupted. What had finished is in " + folder));
             Runtime.getRuntime().addShutdownHook(farewell);
@@ -81,6 +86,16 @@ final class RunOptions {
             } finally {
                 Runtime.getRuntime().removeShutdownHook(farewell);
             }
+        }
+        if (folders.size() > 1 && !kind.equals("check") && work.labels().isEmpty()) {
+            System.out.println();
+            CompareCommand.compare(
+                    folders,
+                    JudgeOptions.USUAL_THRESHOLD,
+                    () -> out == null || Files.exists(out.resolve("comparison"))
+                            ? OutputFolder.claimUnder(
+                                    requireNonNullElse(out, Path.of("results")), "compare", CompareReport.FILE)
+                            : OutputFolder.claim(out.resolve("comparison"), CompareReport.FILE));
         }
         return status;
     }

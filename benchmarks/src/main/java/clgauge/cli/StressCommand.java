@@ -1,9 +1,6 @@
 package clgauge.cli;
 
-import org.openjdk.jmh.annotations.Mode;
-
 import clgauge.common.ExitStatus;
-import clgauge.devices.Inventory;
 import clgauge.process.Child;
 import clgauge.report.StressReport;
 import clgauge.results.StressResult;

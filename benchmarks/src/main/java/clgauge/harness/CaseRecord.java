@@ -7,6 +7,7 @@ import clgauge.results.Result;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 
@@ -87,13 +88,19 @@ final class CaseRecord {
                                 .toArray()),
                         values.get(0).unit(),
                         "")));
-        Histogram operations = ForkNotes.newHistogram();
-        over.forEach(fork -> operations.add(fork.notes().operations));
-        for (Percentile percentile : PERCENTILES) {
-            if (operations.getTotalCount() >= percentile.leastOperations()) {
-                Estimate value =
-                        new Estimate((double) operations.getValueAtPercentile(percentile.rank()) / 1e3, null, null);
-                rows.add(row(percentile.metric(), value, "us", "of " + operations.getTotalCount() + " operations"));
+        for (String prefix : notes.distributions.keySet()) {
+            Histogram merged = ForkNotes.newHistogram();
+            over.stream()
+                    .map(fork -> fork.notes().distributions.get(prefix))
+                    .filter(Objects::nonNull)
+                    .forEach(merged::add);
+            for (Percentile percentile : PERCENTILES) {
+                if (merged.getTotalCount() >= percentile.leastOperations()) {
+                    Estimate value =
+                            new Estimate((double) merged.getValueAtPercentile(percentile.rank()) / 1e3, null, null);
+                    rows.add(row(
+                            prefix + percentile.metric(), value, "us", "of " + merged.getTotalCount() + " operations"));
+                }
             }
         }
         return rows;

@@ -1,5 +1,6 @@
 package clgauge.harness;
 
+import clgauge.common.Digest;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Platforms;
@@ -9,7 +10,10 @@ import clgauge.opencl.cache.HelperPrograms;
 import clgauge.process.Scratch;
 import clgauge.process.Wire;
 import clgauge.process.Worker;
+import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -42,6 +46,7 @@ public abstract class Gauge {
     /** How many threads run the benchmark, each with a context of its own. */
     protected int threads;
 
+    private String caseName = "";
     private boolean measuring;
     private long operationStart;
     private long firstOperation = -1;
@@ -62,6 +67,18 @@ public abstract class Gauge {
     /** Takes any figures that would have disturbed the timed ones. */
     protected void afterTrial() {}
 
+    /** What the case's first fork worked out, so that the later ones need not, and all do the same work. */
+    protected final <T extends Serializable> T oncePerRun(Class<T> type, Supplier<T> workOut) {
+        Path file =
+                Scratch.inherited().resolve("once-" + Digest.of(context.device().position() + caseName));
+        synchronized (Gauge.class) {
+            if (!Files.exists(file)) {
+                Wire.save(file, workOut.get());
+            }
+            return Wire.load(file, type);
+        }
+    }
+
     /** The very first operation, warm-up included. */
     protected final double firstOperationMicroseconds() {
         return (double) firstOperation / 1e3;
@@ -71,6 +88,7 @@ public abstract class Gauge {
     @Setup(Level.Trial)
     public final void setUpTrial(BenchmarkParams benchmark) {
         threads = benchmark.getThreads();
+        caseName = benchmark.id();
         Worker.haltWhenOrphaned();
         context = resources.own(
                 new Context(Platforms.find(Wire.load(Scratch.inherited().resolve(DEVICE_FILE), DeviceInfo.class))));

@@ -55,6 +55,7 @@ public record PreparedProgram(Subject subject, String firstOutput, byte[] binary
             try (Context context = new Context(Platforms.find(device));
                     CachedProgram built = cache().build(context, subject.source(test, device))) {
                 List<String> outputs = Subject.runTests(context, built.program(), test);
+                // Any word restarts the deadline: getting the binary can take as long again.
                 updates.accept("tested");
                 if (withBinary) {
                     built.save();

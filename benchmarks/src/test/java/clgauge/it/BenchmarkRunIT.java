@@ -111,13 +111,20 @@ class BenchmarkRunIT extends JarTest {
     @Test
     void everyMethodRunsAndWhatCannotFitIsSkipped() throws Exception {
         jar.with("POCL_MEMORY_LIMIT", 1)
-                .run("-p kernel=tiny -p size=1001,512GiB -p type=half,ulong -p width=16 --suite full -f 1 --out run"
-                        + Jar.BRIEF)
+                .run(
+                        "Buffer Typed Build Load -p kernel=tiny -p size=1001,512GiB -p type=half,ulong -p width=16 --suite full -f 1 --out run"
+                                + Jar.BRIEF)
                 .expect(0);
 
         assertThat(jar.rows(RESULTS, "metric", "time", "status", "ok"))
                 .extracting(row -> row.get("benchmark"))
-                .contains("BinaryLoad.extract", "BufferRead.nonBlocking", "BufferRead.mapped", "TypedRead.read");
+                .contains(
+                        "BinaryLoad.extract",
+                        "BufferRead.nonBlocking",
+                        "BufferRead.mapped",
+                        "BufferWrite.mapped",
+                        "CachedBuild.hit",
+                        "TypedRead.read");
         assertThat(jar.row(RESULTS, "benchmark", "BufferRead.mapped", "params", "size=512GiB"))
                 .containsEntry("status", "skipped")
                 .containsEntry("value", "")
@@ -129,7 +136,7 @@ class BenchmarkRunIT extends JarTest {
         jar.jvmOptions.add("-Dsun.awt.fontconfig=" + Files.writeString(home.resolve("empty.properties"), ""));
         jar.with("FONTCONFIG_FILE", Files.writeString(home.resolve("fonts.conf"), "<fontconfig/>"));
         jar.jvmOptions.add("-Duser.home=" + home);
-        assertThat(jar.run("BufferRead.mapped -p size=4KiB -f 1 --out run" + Jar.BRIEF)
+        assertThat(jar.run("BufferRead.mapped -p size=4KiB,8KiB -f 1 --out run" + Jar.BRIEF)
                         .expect(0)
                         .err())
                 .contains("no fonts", "report run");

@@ -134,6 +134,14 @@ class CheckIT extends JarTest {
     }
 
     @Test
+    void anExpectedInfinityIsCheckedUnlessAskedOtherwise() throws Exception {
+        write("a.cl", THREE_TESTS.replaceFirst("int\\[2] 7 8", "float[2] inf nan"));
+
+        assertThat(jar.run("check t").expect(1).out()).contains("expected Infinity");
+        jar.run("check t --like-piglit").expect(0);
+    }
+
+    @Test
     void viaBinaryRequiresTheSameVerdict() throws Exception {
         write("tiny.cl", BundledPrograms.text("tiny"));
         jar.withFault("binary-swap").run("check t").expect(0);

@@ -234,6 +234,14 @@ ssize_t write(int file, const void* bytes, size_t count) {
     return written;
 }
 
+static cl_int copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size,
+                          cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    if (is("copy-nothing")) {
+        return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+    }
+    return real->clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, waits, wait_list, event);
+}
+
 cl_int clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* returned) {
     if (name != CL_LAYER_API_VERSION) {
         return CL_INVALID_VALUE;
@@ -259,6 +267,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     layered.clEnqueueWriteBuffer = write_buffer;
     layered.clEnqueueNDRangeKernel = launch;
     layered.clGetProgramInfo = program_info;
+    layered.clEnqueueCopyBuffer = copy_buffer;
     layered.clGetDeviceIDs = device_ids;
     layered.clGetDeviceInfo = device_info;
     layered.clCreateProgramWithBinary = from_binary;

@@ -46,8 +46,10 @@ record Difference(double log, double standardError, double degreesOfFreedom) {
     }
 
     boolean isSurelyWithin(double threshold) {
-        double margin = margin();
-        return Math.expm1(log + margin) <= threshold && Math.expm1(log - margin) >= -threshold;
+        // The same as asking whether the interval lies within it, without the cost of a quantile.
+        double room = Math.min(Math.log1p(threshold) - log, log - Math.log1p(-threshold));
+        return room >= 0
+                && (standardError == 0 || new Difference(room, standardError, degreesOfFreedom).chance() <= 0.05);
     }
 
     /** How many forks a side would give a verdict, if the difference and the noise stay as they are. */

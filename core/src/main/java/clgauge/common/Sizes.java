@@ -39,8 +39,12 @@ public final class Sizes {
     }
 
     public static String rounded(long bytes) {
+        return rounded(bytes, 4);
+    }
+
+    public static String rounded(long bytes, int digits) {
         int power = Math.min((63 - Long.numberOfLeadingZeros(bytes | 1)) / 10, UNITS.size() - 1);
-        return Text.significant((double) bytes / (1L << (10 * power)), 4) + " " + UNITS.get(power);
+        return Text.significant((double) bytes / (1L << (10 * power)), digits) + " " + UNITS.get(power);
     }
 
     public static long ceilDiv(long dividend, long divisor) {

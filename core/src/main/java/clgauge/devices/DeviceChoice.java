@@ -23,7 +23,7 @@ public final class DeviceChoice {
                 .orElse(devices.get(0));
     }
 
-    /** Every device for {@code all}, else the first that fits. */
+    /** Every device for {@code all}, every GPU for {@code gpus}, else the first that fits. */
     public static List<DeviceInfo> select(List<DeviceInfo> devices, String wanted) {
         String word = wanted.strip().toLowerCase(Locale.ROOT);
         if (word.isEmpty()) {
@@ -31,13 +31,16 @@ public final class DeviceChoice {
         } else if (word.equals("all")) {
             return devices;
         }
-        return List.of(devices.stream()
-                .filter(device -> fits(device, word))
-                .findFirst()
-                .orElseThrow(() -> new UserError(
-                        ExitStatus.NO_DEVICE,
-                        "no device matches '" + wanted + "'; choose from: "
-                                + devices.stream().map(DeviceInfo::label).collect(joining("; ")))));
+        List<DeviceInfo> fitting = devices.stream()
+                .filter(device -> fits(device, word.equals("gpus") ? "gpu" : word))
+                .toList();
+        if (fitting.isEmpty()) {
+            throw new UserError(
+                    ExitStatus.NO_DEVICE,
+                    "no device matches '" + wanted + "'; choose from: "
+                            + devices.stream().map(DeviceInfo::label).collect(joining("; ")));
+        }
+        return word.equals("gpus") ? fitting : fitting.subList(0, 1);
     }
 
     private static boolean fits(DeviceInfo device, String word) {

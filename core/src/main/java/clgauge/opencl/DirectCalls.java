@@ -71,9 +71,9 @@ final class DirectCalls {
         }
     }
 
-    static int unmap(cl_command_queue queue, cl_mem buffer, ByteBuffer mapped) {
+    static int unmap(cl_command_queue queue, cl_mem buffer, ByteBuffer mapped, @Nullable cl_event event) {
         try {
-            return (int) UNMAP.invokeExact(queue, buffer, mapped, 0, (cl_event[]) null, (cl_event) null);
+            return (int) UNMAP.invokeExact(queue, buffer, mapped, 0, (cl_event[]) null, event);
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }

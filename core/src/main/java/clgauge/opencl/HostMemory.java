@@ -46,7 +46,7 @@ public final class HostMemory implements Resource {
         Buffer backing = new Buffer(context, CL.CL_MEM_READ_WRITE | CL.CL_MEM_ALLOC_HOST_PTR, size);
         ByteBuffer mapped = queue.map(backing, CL.CL_MAP_READ | CL.CL_MAP_WRITE, 0, size, null);
         return new HostMemory(mapped, () -> {
-            queue.unmap(backing, mapped);
+            queue.unmap(backing, mapped, null);
             backing.close();
         });
     }

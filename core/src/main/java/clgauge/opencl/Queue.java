@@ -54,6 +54,14 @@ public final class Queue implements Resource {
         return DirectCalls.transfer(toHost, id, image.id, blocking, new long[] {0, firstRow, 0}, region, host);
     }
 
+    /** Enqueues a copy of a buffer's first bytes. */
+    public void copy(Buffer source, Buffer destination, long bytes, @Nullable Event event) {
+        OpenClException.check(
+                CL.clEnqueueCopyBuffer(id, source.id, destination.id, 0, 0, bytes, 0, null, Event.idOf(event)),
+                "clEnqueueCopyBuffer",
+                bytes);
+    }
+
     /** Enqueues a copy from the start of a buffer into whole rows. */
     public void copy(Buffer source, Image destination, long firstRow, long rows) {
         OpenClException.check(
@@ -99,6 +107,11 @@ public final class Queue implements Resource {
         return map(source, CL.CL_MAP_READ, offset, size, event);
     }
 
+    /** The old contents are not fetched, so every byte must be written. */
+    public ByteBuffer mapForWriting(Buffer destination, long offset, int size) {
+        return map(destination, CL.CL_MAP_WRITE_INVALIDATE_REGION, offset, size, null);
+    }
+
     ByteBuffer map(Buffer buffer, long flags, long offset, int size, @Nullable Event event) {
         int[] code = new int[1];
         ByteBuffer mapped =
@@ -108,8 +121,8 @@ public final class Queue implements Resource {
     }
 
     /** Blocks until the mapping is gone. */
-    public void unmap(Buffer buffer, ByteBuffer mapped) {
-        OpenClException.check(DirectCalls.unmap(id, buffer.id, mapped), "clEnqueueUnmapMemObject");
+    public void unmap(Buffer buffer, ByteBuffer mapped, @Nullable Event event) {
+        OpenClException.check(DirectCalls.unmap(id, buffer.id, mapped, Event.idOf(event)), "clEnqueueUnmapMemObject");
         finish();
     }
 

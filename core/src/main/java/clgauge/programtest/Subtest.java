@@ -45,6 +45,12 @@ public final class Subtest {
         return name;
     }
 
+    /** Makes an expected NaN or infinity accept any number. */
+    public void excuseSpecialValues() {
+        outputs.replaceAll((index, output) ->
+                new Argument.Memory(output.values(), new Tolerance.FiniteOnly(output.tolerance()), output.shape()));
+    }
+
     /** Takes a key that both kinds of section share; false for any other. */
     boolean setLaunchKey(String key, Words value) {
         switch (key) {

@@ -65,6 +65,19 @@ sealed interface Tolerance {
         }
     }
 
+    record FiniteOnly(Tolerance otherwise) implements Tolerance {
+        @Override
+        public boolean allows(ScalarType type, long expected, long found) {
+            return (type.isFloating() && !Double.isFinite(type.decode(expected)) && !Double.isNaN(type.decode(found)))
+                    || otherwise.allows(type, expected, found);
+        }
+
+        @Override
+        public String toString() {
+            return otherwise.toString();
+        }
+    }
+
     private static boolean near(double expected, double found, double distance) {
         if (!Double.isFinite(expected)) {
             return Double.compare(expected, found) == 0;

@@ -18,14 +18,15 @@ final class BenchmarkCharts {
     private BenchmarkCharts() {}
 
     static List<Chart> throughput(String family, List<MeasuredCase> cases) {
-        Map<String, List<Chart.Point>> curves = curves(cases, "");
-        return curves.isEmpty()
+        Map<String, List<Chart.Point>> curves = curves(cases);
+        // A single point is no curve.
+        return curves.values().stream().mapToInt(List::size).sum() < 2
                 ? List.of()
                 : List.of(new SizeChart(family + " throughput", family + ": throughput against size", curves));
     }
 
-    /** One curve for each method and memory kind, its name after {@code prefix}. */
-    static Map<String, List<Chart.Point>> curves(List<MeasuredCase> cases, String prefix) {
+    /** One curve for each method and memory kind. */
+    private static Map<String, List<Chart.Point>> curves(List<MeasuredCase> cases) {
         Map<String, List<Chart.Point>> curves = new LinkedHashMap<>();
         for (MeasuredCase measured : cases) {
             Result throughput = measured.get(Result.THROUGHPUT);
@@ -34,7 +35,7 @@ final class BenchmarkCharts {
                         .without("size")
                         .label()
                         .substring(measured.series().family().length() + 1);
-                curves.computeIfAbsent(prefix + name, unseen -> new ArrayList<>())
+                curves.computeIfAbsent(name, unseen -> new ArrayList<>())
                         .add(Chart.Point.of((double) measured.size(), throughput, 1));
             }
         }
@@ -71,7 +72,8 @@ final class BenchmarkCharts {
                 .filter(measured -> measured.get("p99") != null
                         && !measured.series().params().containsKey("kernel"))
                 // Small transfers first: theirs is the latency that matters.
-                .sorted(Comparator.comparingLong(measured -> measured.size() == 0 ? 64 * Sizes.KIB : measured.size()))
+                .sorted(Comparator.comparingLong(
+                        measured -> measured.series().params().containsKey("type") ? 64 * Sizes.KIB : measured.size()))
                 .limit(MOST_LATENCY_ROWS)
                 .forEach(measured -> PERCENTILES.forEach(percentile -> {
                     Result result = measured.get(percentile);

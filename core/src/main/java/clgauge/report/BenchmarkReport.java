@@ -46,15 +46,11 @@ public final class BenchmarkReport implements RunReport {
             tiles.add(new Page.Tile(
                     "Failed", Text.count(findings, "case"), "listed below, without figures", Table.Tone.BAD));
         }
-        for (Scorecard.Line line : Scorecard.of(cases)) {
-            String interval = Figures.interval(line.result());
-            tiles.add(new Page.Tile(
-                    line.label(),
-                    Figures.of(line.result()),
-                    subject(line) + "\n" + (interval.isEmpty() ? "one fork, so no interval" : "95%: " + interval),
-                    Table.Tone.PLAIN));
-        }
         List<Page.Section> sections = new ArrayList<>();
+        sections.add(new Page.Section(
+                "Scorecard",
+                measured.stream().allMatch(each -> each.main().forks() == 1) ? "One fork, so no intervals." : "",
+                scorecard()));
         sections.add(new Page.Section("Cases without a figure", "", unmeasured()));
         Map<String, List<MeasuredCase>> families = measured.stream()
                 .collect(groupingBy(each -> each.series().family(), LinkedHashMap::new, Collectors.toList()));
@@ -104,8 +100,8 @@ public final class BenchmarkReport implements RunReport {
         return sentences;
     }
 
-    private static String subject(Scorecard.Line line) {
-        return line.result().series().without("host").without("driverCache").variant();
+    private Table scorecard() {
+        return Scorecard.table(Scorecard.of(run.device(), cases));
     }
 
     private Table unmeasured() {
@@ -150,12 +146,13 @@ public final class BenchmarkReport implements RunReport {
         return table;
     }
 
-    /** The case's own note, then what profilers measured. */
+    /** The case's own note, then the metrics that have no column, such as profilers'. */
     private static String notes(MeasuredCase each) {
         return Stream.concat(
                         Stream.of(each.main().detail()),
                         each.metrics().values().stream()
-                                .filter(row -> !OWN_COLUMN.contains(row.metric()))
+                                .filter(row -> !OWN_COLUMN.contains(row.metric())
+                                        && !row.metric().endsWith("_max"))
                                 .map(row -> row.metric() + " " + Figures.of(row)))
                 .filter(note -> !note.isEmpty())
                 .collect(joining("; "));
@@ -181,10 +178,7 @@ public final class BenchmarkReport implements RunReport {
                     each.isOk() ? notes(each) : "");
         }
         StringBuilder text = new StringBuilder(table.text());
-        Table headline = new Table("headline", ">figure", ">95% interval", "of");
-        Scorecard.of(cases)
-                .forEach(line -> headline.add(
-                        line.label(), Figures.of(line.result()), Figures.interval(line.result()), subject(line)));
+        Table headline = scorecard();
         if (!headline.isEmpty()) {
             text.append('\n').append(headline.text());
         }

@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.joining;
 
 import clgauge.analysis.Comparison;
 import clgauge.analysis.Estimate;
+import clgauge.analysis.Fleet;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.results.Csv;
 import clgauge.results.Observation;
+import clgauge.results.Result;
 import clgauge.results.RunData;
+import clgauge.results.RunInfo;
 import clgauge.results.Series;
 import clgauge.results.Units;
 import java.nio.file.Path;
@@ -21,6 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs against one baseline: the table, the page and {@code compare.csv}. */
@@ -29,18 +35,28 @@ public final class CompareReport {
 
     private static final int MOST_CHART_ROWS = 40;
     private static final int MOST_CURVE_CHARTS = 8;
+    /** More runs than this get a row each, instead of a column and a section. */
+    private static final int MOST_RUNS_IN_DETAIL = 6;
 
     private final RunData baseline;
     private final List<Comparison> comparisons;
     private final double threshold;
 
-    public CompareReport(List<Comparison> comparisons, double threshold) {
+    private final List<Fleet> fleets;
+    private final IntFunction<List<Result>> resultsOf;
+
+    /** {@code resultsOf} gives a run's {@code results.csv} by its place, the baseline's being 0. */
+    public CompareReport(
+            List<Comparison> comparisons, List<Fleet> fleets, IntFunction<List<Result>> resultsOf, double threshold) {
+        this.fleets = fleets;
+        this.resultsOf = resultsOf;
         this.baseline = comparisons.get(0).baseline();
         this.comparisons = comparisons;
         this.threshold = threshold;
     }
 
     public void writeCsv(Path folder) {
+        FleetReport.writeCsv(folder, fleets);
         Csv.write(
                 folder.resolve(FILE),
                 List.of(
@@ -147,8 +163,75 @@ public final class CompareReport {
         return table;
     }
 
+    private Table scorecards() {
+        Map<String, List<Scorecard.Line>> cards = new LinkedHashMap<>();
+        List<RunData> runs = runs();
+        for (int index = 0; index < runs.size(); index++) {
+            RunInfo info = runs.get(index).info();
+            if (info != null) {
+                cards.put(runs.get(index).name(), Scorecard.of(info.device(), MeasuredCase.of(resultsOf.apply(index))));
+            }
+        }
+        return Scorecard.sideBySide(cards);
+    }
+
     public Page page() {
-        List<Page.Tile> tiles = comparisons.stream()
+        List<Page.Tile> tiles =
+                new ArrayList<>(fleets.stream().map(FleetReport::tile).toList());
+        List<Page.Section> sections = new ArrayList<>();
+        IntStream.range(0, fleets.size())
+                .forEach(index -> sections.addAll(FleetReport.sections(fleets.get(index), index + 1)));
+        if (comparisons.size() < MOST_RUNS_IN_DETAIL) {
+            tiles.addAll(tiles());
+            sections.add(Math.min(1, sections.size()), new Page.Section("Scorecards", "", scorecards()));
+            sections.addAll(details());
+        } else {
+            sections.addAll(summaries());
+        }
+        return new Page("Comparison", "Baseline: " + baseline.name(), tiles, sections);
+    }
+
+    private List<Page.Section> summaries() {
+        Table facts = new Table("what", "values");
+        runs().stream().flatMap(run -> run.facts().keySet().stream()).distinct().forEach(fact -> {
+            Map<String, Long> counts =
+                    runs().stream().collect(groupingBy(run -> run.facts().getOrDefault(fact, "none"), counting()));
+            if (counts.size() > 1) {
+                facts.add(
+                        fact,
+                        counts.size() > MOST_RUNS_IN_DETAIL
+                                ? counts.size() + " different ones"
+                                : counts.entrySet().stream()
+                                        .sorted(Map.Entry.<String, Long>comparingByValue()
+                                                .reversed())
+                                        .map(count -> count.getKey() + " (" + Text.count(count.getValue(), "run") + ")")
+                                        .collect(joining("; ")));
+            }
+        });
+        Table table = new Table("run", "device", ">speed", "cases");
+        ToDoubleFunction<Comparison> speed = each -> Math.exp(each.speedByFamily().values().stream()
+                .mapToDouble(Math::log)
+                .average()
+                .orElse(Double.NaN));
+        comparisons.stream()
+                .map(each -> Map.entry(each, speed.applyAsDouble(each)))
+                .sorted(Map.Entry.comparingByValue())
+                .forEach(entry -> table.add(
+                        entry.getKey().run().name(),
+                        entry.getKey().run().facts().getOrDefault("device", ""),
+                        ratio(entry.getValue()),
+                        tally(entry.getKey())));
+        Page.Section all = new Page.Section(
+                "Each run against the baseline",
+                "Speed is the geometric mean over the families. The slowest come first, and compare.csv has every case.",
+                table);
+        return List.of(
+                new Page.Section("What differs between the environments", "", facts),
+                fleets.isEmpty() ? all : all.fold());
+    }
+
+    private List<Page.Tile> tiles() {
+        return comparisons.stream()
                 .map(each -> new Page.Tile(
                         each.run().name(),
                         switch (each.gate()) {
@@ -167,6 +250,9 @@ public final class CompareReport {
                                 ? Table.Tone.BAD
                                 : each.gate() == Comparison.Gate.PASSES ? Table.Tone.GOOD : Table.Tone.WARN))
                 .toList();
+    }
+
+    private List<Page.Section> details() {
         List<Page.Section> sections = new ArrayList<>();
         sections.add(new Page.Section(
                 "Speed by family",
@@ -183,7 +269,7 @@ public final class CompareReport {
         sections.add(new Page.Section(
                 "Throughput against size", "Whiskers are 95% intervals over forks.", curves(), new Table()));
         sections.add(new Page.Section("What differs between the environments", "", environments()));
-        return new Page("Comparison", "Baseline: " + baseline.name(), tiles, sections);
+        return sections;
     }
 
     /** The verdicts first, then the largest of the other changes. */

@@ -1,5 +1,6 @@
 package clgauge.report;
 
+import clgauge.analysis.Estimate;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.results.Result;
@@ -59,10 +60,16 @@ public final class Figures {
 
     /** The interval, relative to the value: {@code -3.1% +3.2%}. */
     static String interval(@Nullable Result result) {
-        if (result == null || result.low() == null || result.high() == null || result.figure() == 0) {
+        return result == null || result.value() == null
+                ? ""
+                : interval(new Estimate(result.value(), result.low(), result.high()));
+    }
+
+    static String interval(Estimate estimate) {
+        if (estimate.low() == null || estimate.high() == null || estimate.value() == 0) {
             return "";
         }
-        return percent(result.low() / result.figure() - 1) + " " + percent(result.high() / result.figure() - 1);
+        return percent(estimate.low() / estimate.value() - 1) + " " + percent(estimate.high() / estimate.value() - 1);
     }
 
     public static String percent(double fraction) {

@@ -42,7 +42,7 @@ public record HistoryFolder(List<RunData> runs, List<Damaged> damaged, HistoryRu
 
     private static final int DEEPEST = 4;
     private static final List<String> RECORDS = List.of(RunInfo.FILE, "samples.csv", "stress.csv");
-    private static final List<String> OWN_OUTPUTS = List.of("history.csv", "compare.csv");
+    private static final List<String> OWN_OUTPUTS = List.of("history.csv", "compare.csv", "outliers.csv");
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     public static HistoryFolder read(Path folder) {

@@ -1,12 +1,9 @@
 package clgauge.stress;
 
-import clgauge.devices.DriverCache;
-import java.util.HashMap;
-import java.util.Map;
-
 import clgauge.common.Progress;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
+import clgauge.devices.DriverCache;
 import clgauge.devices.FreeMemory;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
@@ -17,7 +14,9 @@ import clgauge.results.StressResult;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,8 @@ public final class StressRun {
     public static Child newWorker() {
         Map<String, String> environment = new HashMap<>(DriverCache.WARM.environment());
         // The user's own tunables come later, and so win.
-        environment.put("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:" + System.getenv().getOrDefault("GLIBC_TUNABLES", ""));
+        environment.put(
+                "GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:" + System.getenv().getOrDefault("GLIBC_TUNABLES", ""));
         return new Child(environment, List.of());
     }
 

@@ -1,0 +1,93 @@
+package clgauge.bench;
+
+import static clgauge.harness.Suite.QUICK;
+import static clgauge.harness.Suite.STANDARD;
+
+import clgauge.common.Text;
+import clgauge.harness.Cases;
+import clgauge.harness.Skip;
+import clgauge.opencl.Kernel;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * Peak arithmetic, at the vector width that suits the device. A multiply-add counts as two operations.
+ *
+ * <p>Timed: a batch of launches and the wait for them. Each work-item runs independent chains of multiply-adds whose
+ * operands are arguments, so the compiler cannot shorten them. Every value is a small whole number, exact in every
+ * type, and each round adds one: the checked result says how many rounds ran.
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+public class Compute extends KernelRate {
+    private static final List<Integer> WIDTHS = List.of(1, 2, 4, 8, 16);
+    // These three describe compute.cl.
+    private static final int CHAINS = 8;
+    private static final int STEPS_PER_ROUND = 32;
+    private static final int START_VALUES = 16;
+    /** Effort goes into rounds up to this power of two, then into work-items. */
+    private static final int ROUND_EFFORT = 6;
+
+    @Param({"float", "double", "half", "int"})
+    public String type;
+
+    @Override
+    protected void open() {
+        String needed = Map.of("double", "cl_khr_fp64", "half", "cl_khr_fp16").get(type);
+        if (needed != null && !context.device().extensions().contains(needed)) {
+            throw new Skip("the device has no " + needed);
+        }
+        super.open();
+    }
+
+    @Override
+    protected List<String> variants() {
+        return WIDTHS.stream().map(width -> "width " + width).toList();
+    }
+
+    @Override
+    protected int mostEffort() {
+        return ROUND_EFFORT + 8;
+    }
+
+    @Override
+    protected String rateUnit() {
+        return type.equals("int") ? "GIOP/s" : "GFLOP/s";
+    }
+
+    @Override
+    protected Work work(int variant, int effort) {
+        int width = WIDTHS.get(variant);
+        String source = "#define IS_" + type + "\n#define SCALAR " + type + "\n#define VECTOR " + type
+                + (width == 1 ? "" : width) + "\n#define WIDTH " + width + "\n"
+                + Text.resource(Compute.class, "compute.cl");
+        Kernel kernel = resources.own(helpers.build(source).kernel("multiply_add"));
+        int rounds = 1 << Math.min(effort, ROUND_EFFORT);
+        long items = (context.device().limits().computeUnits() * Math.max(START_VALUES, kernel.groupSize()))
+                << Math.max(0, effort - ROUND_EFFORT);
+        List<Integer> arguments = List.of(rounds, 1, 1, -1, 0);
+        IntStream.range(0, arguments.size()).forEach(index -> kernel.set(index + 1, arguments.get(index)));
+        // Lane by lane, the chains start at 0, 1, 2 and so on above the work-item's own start.
+        long values = (long) CHAINS * width;
+        long sum = items * (values * rounds + values * (values - 1) / 2) + values * items * (START_VALUES - 1) / 2;
+        return new Work(kernel, items, 2.0 * items * values * rounds * STEPS_PER_ROUND, (int) sum);
+    }
+
+    @Benchmark
+    @Cases(suite = QUICK, params = "type=float")
+    @Cases(suite = STANDARD)
+    public void peak() {
+        runBatch();
+    }
+}

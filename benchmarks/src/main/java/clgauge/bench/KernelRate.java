@@ -1,0 +1,127 @@
+package clgauge.bench;
+
+import clgauge.harness.Gauge;
+import clgauge.harness.Initializer;
+import clgauge.opencl.Kernel;
+import clgauge.opencl.WorkSize;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The peak rate of a kernel that comes in several variants. The first fork of a run finds the fastest variant and how
+ * much work makes a launch's own cost vanish; the later forks use the same, so that their times agree. One operation is
+ * a batch of launches and one wait.
+ */
+public abstract class KernelRate extends Gauge {
+    /**
+     * A kernel with all its arguments but the first, which is the {@link Totals}.
+     *
+     * @param work what one launch does, in bytes or arithmetic operations
+     * @param sum what one launch adds to the totals
+     */
+    protected record Work(Kernel kernel, long items, double work, int sum) {}
+
+    private record Tuning(int variant, int effort, int launches) implements Serializable {}
+
+    /** Long against a launch's cost, and far short of a display's watchdog. */
+    private static final double LAUNCH_NANOSECONDS = 2e6;
+
+    private static final double BATCH_NANOSECONDS = 20e6;
+
+    private Work work;
+    private WorkSize size;
+    private Totals totals;
+    private int batch;
+    private int launches;
+
+    /** Each is named as the output should say it. */
+    protected abstract List<String> variants();
+
+    /** Each step of {@code effort}, from 0 to {@link #mostEffort}, doubles the work. */
+    protected abstract Work work(int variant, int effort);
+
+    protected abstract int mostEffort();
+
+    protected abstract String rateUnit();
+
+    @Initializer
+    @Override
+    protected void open() {
+        Tuning tuning = oncePerRun(Tuning.class, this::tune);
+        use(work(tuning.variant(), tuning.effort()), tuning.launches());
+        resources.own(totals);
+        notes.workPerOperation(work.work() * batch, rateUnit());
+        notes.remark(variants().get(tuning.variant()));
+    }
+
+    @Initializer
+    private void use(Work chosen, int launchesPerOperation) {
+        work = chosen;
+        batch = launchesPerOperation;
+        size = WorkSize.inGroups(work.items(), work.kernel().groupSize());
+        totals = new Totals(context, queue, work.items());
+        work.kernel().set(0, totals.buffer());
+    }
+
+    private Tuning tune() {
+        Tuning best = new Tuning(0, 0, 1);
+        double bestRate = 0;
+        for (int variant = 0; variant < variants().size(); variant++) {
+            int effort = 0;
+            double nanoseconds = trial(work(variant, effort));
+            while (nanoseconds < LAUNCH_NANOSECONDS && effort < mostEffort()) {
+                effort = Math.min(mostEffort(), effort + (nanoseconds < LAUNCH_NANOSECONDS / 8 ? 3 : 1));
+                nanoseconds = trial(work(variant, effort));
+            }
+            if (work.work() / nanoseconds > bestRate) {
+                bestRate = work.work() / nanoseconds;
+                // An odd number, which loses no bit of the sum that it multiplies.
+                best = new Tuning(variant, effort, (int) (BATCH_NANOSECONDS / nanoseconds) | 1);
+            }
+        }
+        return best;
+    }
+
+    /** The quickest of a few launches, verified: a variant must not win by being wrong. */
+    private double trial(Work candidate) {
+        use(candidate, 1);
+        try (Totals discarded = totals) {
+            beforeIteration();
+            long quickest = Long.MAX_VALUE;
+            for (int attempt = 0; attempt < 2 || (attempt < 5 && quickest < BATCH_NANOSECONDS); attempt++) {
+                long start = System.nanoTime();
+                runBatch();
+                quickest = Math.min(quickest, System.nanoTime() - start);
+                afterOperation();
+            }
+            afterIteration();
+            return (double) quickest;
+        }
+    }
+
+    @Override
+    protected void beforeIteration() {
+        totals.reset();
+        launches = 0;
+    }
+
+    /** The timed operation. */
+    protected final void runBatch() {
+        for (int launch = 0; launch < batch; launch++) {
+            queue.launch(work.kernel(), size);
+        }
+        queue.finish();
+    }
+
+    @Override
+    protected void afterOperation() {
+        launches += batch;
+    }
+
+    @Override
+    protected void afterIteration() {
+        totals.require(
+                launches * work.sum(),
+                "the sum of the results of " + work.kernel().name());
+    }
+}

@@ -1,0 +1,3 @@
+kernel void count(global uint* launches) {
+    *launches += 1;
+}
