@@ -10,7 +10,6 @@ import clgauge.opencl.Kernel;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Measurement;
@@ -24,7 +23,7 @@ import org.openjdk.jmh.annotations.Warmup;
  *
  * <p>Timed: a batch of launches and the wait for them. Each work-item runs independent chains of multiply-adds whose
  * operands are arguments, so the compiler cannot shorten them. Every value is a small whole number, exact in every
- * type, and each round adds one: the checked result says how many rounds ran.
+ * type, and each round adds two: the checked result says how many rounds ran.
  */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -76,11 +75,12 @@ public class Compute extends KernelRate {
         int rounds = 1 << Math.min(effort, ROUND_EFFORT);
         long items = (context.device().limits().computeUnits() * Math.max(START_VALUES, kernel.groupSize()))
                 << Math.max(0, effort - ROUND_EFFORT);
-        List<Integer> arguments = List.of(rounds, 1, 1, -1, 0);
-        IntStream.range(0, arguments.size()).forEach(index -> kernel.set(index + 1, arguments.get(index)));
+        kernel.set(1, rounds);
+        kernel.set(2, 1);
+        kernel.set(3, -1);
         // Lane by lane, the chains start at 0, 1, 2 and so on above the work-item's own start.
         long values = (long) CHAINS * width;
-        long sum = items * (values * rounds + values * (values - 1) / 2) + values * items * (START_VALUES - 1) / 2;
+        long sum = items * (values * 2 * rounds + values * (values - 1) / 2) + values * items * (START_VALUES - 1) / 2;
         return new Work(kernel, items, 2.0 * items * values * rounds * STEPS_PER_ROUND, (int) sum);
     }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class SpotCheck {
     private static final long ALWAYS_FROM_BYTES = Sizes.MIB;
-    private static final int ONE_IN = Integer.getInteger("spot", 32);
+    private static final int ONE_IN = 32;
 
     private boolean due;
     private int choice;

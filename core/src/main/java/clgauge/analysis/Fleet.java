@@ -28,7 +28,7 @@ public record Fleet(String model, List<RunData> runs, List<Spread> spreads, List
 
     private static final double LEAST_SHORTFALL = 0.1;
     /** The chance that noise alone gets any run of a model named. */
-    private static final double FAMILY_WISE_ERROR = 0.05;
+    private static final double FAMILY_WISE_ERROR = 0.01;
 
     /** One for each model that has runs enough. */
     public static List<Fleet> among(List<RunData> runs, double threshold) {

@@ -27,7 +27,7 @@ public final class HostMemory implements Resource {
      * holds it. It stores the address in a pointer that was passed inside another, even if the call then fails.
      */
     private static void resolveAddress(Pointer direct) {
-        CL.clGetContextInfo(null, CL.CL_CONTEXT_NUM_DEVICES, 0, Pointer.to(direct), null);
+        OpenClException.codeOf(() -> CL.clGetContextInfo(null, CL.CL_CONTEXT_NUM_DEVICES, 0, Pointer.to(direct), null));
     }
 
     /** Ordinary native memory, on a page boundary: some drivers are many times slower without one. */
