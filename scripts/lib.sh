@@ -63,7 +63,8 @@ install_missing() {
 build_if_stale() {
     if [[ ! -f $jar || -n $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main -newer "$jar" -print -quit) ]]; then
         echo "Building $jar" >&2
-        (cd "$root" && mvn -B -q -Dmaven.test.skip package >&2) || exit 2
+        local log
+        log=$(cd "$root" && mvn -B -q -Dmaven.test.skip package 2>&1) || fail "the build failed:"$'\n'"$log"
         touch "$jar"
     fi
 }

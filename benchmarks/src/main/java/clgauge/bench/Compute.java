@@ -71,7 +71,7 @@ public class Compute extends KernelRate {
         String source = "#define IS_" + type + "\n#define SCALAR " + type + "\n#define VECTOR " + type
                 + (width == 1 ? "" : width) + "\n#define WIDTH " + width + "\n"
                 + Text.resource(Compute.class, "compute.cl");
-        Kernel kernel = resources.own(helpers.build(source).kernel("multiply_add"));
+        Kernel kernel = freshKernel(source, "multiply_add");
         int rounds = 1 << Math.min(effort, ROUND_EFFORT);
         long items = (context.device().limits().computeUnits() * Math.max(START_VALUES, kernel.groupSize()))
                 << Math.max(0, effort - ROUND_EFFORT);

@@ -45,7 +45,7 @@ public class DeviceMemory {
         protected final Kernel kernel(String name, int width) {
             String source = "#define IS_" + name + "\n#define WIDTH " + width + "\n"
                     + Text.resource(DeviceMemory.class, "memory.cl");
-            return resources.own(helpers.build(source).kernel(name));
+            return freshKernel(source, name);
         }
 
         /** A power of two. */
@@ -152,7 +152,7 @@ public class DeviceMemory {
         protected Work work(int variant, int effort) {
             int width = WIDTHS.get(variant);
             Kernel kernel = kernel("read_local", width);
-            long reads = 16L << Math.min(effort, ROUND_EFFORT) << 2;
+            long reads = 64L << Math.min(effort, ROUND_EFFORT);
             long groups = context.device().limits().computeUnits() << Math.max(0, effort - ROUND_EFFORT);
             // A group reads its tile a whole number of times, however small the group is.
             long sweeps = Sizes.ceilDiv(reads * kernel.groupSize() * width * Integer.BYTES, TILE_BYTES);

@@ -8,6 +8,7 @@ import clgauge.harness.Gauge;
 import clgauge.harness.Initializer;
 import clgauge.opencl.Event;
 import clgauge.opencl.Kernel;
+import clgauge.opencl.Program;
 import clgauge.opencl.Queue;
 import clgauge.opencl.WorkSize;
 import java.time.Duration;
@@ -43,10 +44,8 @@ public class KernelLaunch extends Gauge {
     @Override
     protected void open() {
         count = resources.own(new Totals(context, queue, 1));
-        kernel = resources
-                .own(helpers.build(Text.resource(KernelLaunch.class, "launch.cl"))
-                        .kernel("count"))
-                .with(count.buffer());
+        Program program = resources.own(context.build(Text.resource(KernelLaunch.class, "launch.cl"), ""));
+        kernel = resources.own(program.kernel("count")).with(count.buffer());
     }
 
     @Override

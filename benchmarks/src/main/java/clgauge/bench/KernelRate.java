@@ -5,7 +5,9 @@ import clgauge.harness.Initializer;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.WorkSize;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The peak rate of a kernel that comes in several variants. The first fork of a run finds the fastest variant and how
@@ -28,6 +30,7 @@ public abstract class KernelRate extends Gauge {
 
     private static final double BATCH_NANOSECONDS = 20e6;
 
+    private final Map<String, Kernel> kernels = new HashMap<>();
     private Work work;
     private WorkSize size;
     private Totals totals;
@@ -43,6 +46,13 @@ public abstract class KernelRate extends Gauge {
     protected abstract int mostEffort();
 
     protected abstract String rateUnit();
+
+    /** Never from the binary cache: a new compiler under an old version number must show in the figure. */
+    protected final Kernel freshKernel(String source, String name) {
+        return kernels.computeIfAbsent(
+                source,
+                unseen -> resources.own(resources.own(context.build(source, "")).kernel(name)));
+    }
 
     @Initializer
     @Override

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 final class CompareCommand extends BaseCommand {
     @Parameters(
             paramLabel = "BASELINE OTHER",
-            arity = "2..*",
+            arity = "0..*",
             hideParamSyntax = true,
             description = "Run folders, or JMH's JSON, CSV or SCSV files. The first is the baseline.")
     List<Path> inputs = new ArrayList<>();
@@ -40,6 +40,9 @@ final class CompareCommand extends BaseCommand {
 
     @Override
     ExitStatus run() {
+        if (inputs.size() < 2) {
+            throw new UserError("compare needs at least two runs or JMH files: the baseline, then the others");
+        }
         double threshold = options.threshold();
         List<Comparison> comparisons =
                 compare(inputs, threshold, () -> options.claimFolder("compare", CompareReport.FILE));

@@ -11,7 +11,6 @@ import clgauge.report.HistoryReport;
 import clgauge.report.Table;
 import clgauge.results.HistoryFolder;
 import clgauge.results.HistoryRules;
-import clgauge.results.RunData;
 import clgauge.results.Series;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,11 +36,10 @@ final class HistoryCommand extends BaseCommand {
         if (history.runs().isEmpty() && history.damaged().isEmpty()) {
             throw new UserError(directory + " holds no run folder and no JMH file (.json, .csv, .scsv)");
         }
-        Set<String> names = history.runs().stream().map(RunData::name).collect(toSet());
-        history.rules().acceptedRuns().stream()
-                .filter(run -> !names.contains(run))
-                .forEach(run -> System.err.println("warning: " + HistoryRules.FILE + " accepts '" + Table.printable(run)
-                        + "', which is not a run of this history"));
+        history.rules()
+                .idleLines(history.runs())
+                .forEach(line -> System.err.println("warning: in " + HistoryRules.FILE + ", '" + Table.printable(line)
+                        + "' matches no run or no series"));
 
         List<Standing> standings = History.judge(history.runs(), history.rules(), threshold);
         Path folder = options.claimFolder("history", HistoryReport.FILE);

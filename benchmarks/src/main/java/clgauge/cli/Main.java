@@ -20,8 +20,10 @@ public final class Main {
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpAutoWidth(true)
-                .setParameterExceptionHandler((error, ignored) ->
-                        fail(Text.firstLine(Text.message(error)) + "; --help lists the options", ExitStatus.BAD_INPUT))
+                .setParameterExceptionHandler((error, ignored) -> fail(
+                        Text.firstLine(Text.message(error)).replace("option option", "option")
+                                + "; --help lists the options",
+                        ExitStatus.BAD_INPUT))
                 .setExecutionExceptionHandler(
                         (error, command, parsed) -> failed(error, List.of(args).contains("--verbose")))
                 .setExecutionStrategy(Main::execute);

@@ -41,7 +41,7 @@ public abstract class Gauge {
 
     protected Context context;
     protected Queue queue;
-    /** Builds the kernels whose building is not what is timed. */
+    /** Builds, through the user's cache, the kernels that are neither built nor run inside a timed region. */
     protected HelperPrograms helpers;
     /** How many threads run the benchmark, each with a context of its own. */
     protected int threads;

@@ -42,8 +42,15 @@ public final class JmhArguments {
             for (ProfilerConfig profiler : options.getProfilers()) {
                 ProfilerFactory.getProfilerOrException(profiler);
             }
-        } catch (CommandLineOptionException | ProfilerException e) {
-            throw new UserError(Text.firstLine(Text.message(e)) + "; --help lists the options");
+        } catch (ProfilerException e) {
+            throw new UserError(
+                    e.getCause() instanceof ClassNotFoundException unknown
+                            ? "there is no profiler '" + unknown.getMessage() + "'; -lprof lists them"
+                            : Text.firstLine(Text.message(e)));
+        } catch (CommandLineOptionException | IllegalStateException e) {
+            String cause = Text.firstLine(Text.message(e))
+                    .replaceFirst("No enum constant [\\w.]*\\.(\\w+)\\.(.*)", "'$2' is not a $1");
+            throw new UserError(cause + "; -h lists the options and their values");
         }
         if (!options.getWarmupIncludes().isEmpty()
                 || options.getWarmupMode().orElse(Defaults.WARMUP_MODE).isBulk()) {

@@ -24,11 +24,13 @@ import org.openjdk.jmh.runner.options.Options;
 public final class Planner {
     private final JmhArguments arguments;
     private final Options options;
+    private final boolean hasOwnPrograms;
     private final List<Catalogue.Entry> catalogue;
 
     /** With {@code ownPrograms}, only the benchmarks that take a program are planned, on those. */
     public Planner(JmhArguments arguments, List<String> ownPrograms) {
         this.catalogue = Catalogue.all(ownPrograms);
+        this.hasOwnPrograms = !ownPrograms.isEmpty();
         this.arguments = arguments;
         this.options = arguments.options();
     }
@@ -72,7 +74,8 @@ public final class Planner {
         for (String regex : options.getIncludes()) {
             if (catalogue.stream().noneMatch(entry -> matches(List.of(regex), entry))) {
                 throw new UserError(
-                        "no benchmark matches '" + regex + "'; -l lists the benchmarks and --help the commands");
+                        "no benchmark matches '" + regex + (hasOwnPrograms ? "' among those that take a --kernel" : "'")
+                                + "; -l lists the benchmarks and --help the commands");
             }
         }
         List<Catalogue.Entry> selected = catalogue.stream()

@@ -72,7 +72,7 @@ class JudgingIT extends JarTest {
 
         jar.run("compare new old --gate").expect(0);
         jar.run("compare old new").expect(0);
-        jar.run("compare real/jmh.json real/jmh.json --gate").expect(0);
+        jar.run("compare real real/jmh.json --gate").expect(0);
         jar.run("compare old nowhere").refused(2, "nowhere");
         jar.run(LARGE_READ + " -f 1 --out thin").expect(0);
         assertThat(jar.run("compare old thin --gate").expect(2).err()).contains("too little evidence");

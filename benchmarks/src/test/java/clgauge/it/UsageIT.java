@@ -23,7 +23,11 @@ class UsageIT extends JarTest {
             --suite huge                  | 2 | --suite
             --frobnicate                  | 2 | frobnicate
             -f many                       | 2 | many
-            -prof nosuch                  | 2 | nosuch
+            -prof nosuch                  | 2 | no profiler 'nosuch'
+            -bm average                   | 2 | average
+            -rf yaml                      | 2 | 'YAML' is not a
+            compare a.json                | 2 | at least two
+            history tmp --threshold 0.03  | 2 | add the % sign
             -jvmArgs -Xnonsense           | 2 | -Xnonsense
             -bs 10                        | 2 | need -bm ss
             --timeout 0                   | 2 | --timeout

@@ -135,12 +135,12 @@ public record Comparison(RunData baseline, RunData run, List<Row> rows) {
         Verdict verdict = Verdict.UNCLEAR;
         Gate gate = Gate.PASSES;
         String detail = "";
-        if (!pair.baseline().fingerprint().equals(pair.other().fingerprint())) {
+        if (pair.other().wasEditedSince(pair.baseline())) {
             gate = Gate.TOO_THIN;
             detail = "the kernel was edited, so this says nothing of the driver";
         } else if (!difference.hasInterval()) {
             gate = Gate.TOO_THIN;
-            detail = "one fork shows no noise; 5 forks a side settle most cases";
+            detail = "one fork, or JMH's CSV, shows no noise; 5 forks a side settle most cases";
         } else if (difference.isBeyond(threshold) && difference.chance() < significance) {
             verdict = (difference.log() < 0)
                             == Units.lowerIsBetter(pair.baseline().unit())

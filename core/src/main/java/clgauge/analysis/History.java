@@ -81,7 +81,7 @@ public final class History {
             Observation observation = night.run().observations().get(series);
             if (observation != null && observation.isOk()) {
                 Observation previous = observations.isEmpty() ? observation : observations.get(observations.size() - 1);
-                if (!previous.fingerprint().equals(observation.fingerprint())
+                if (observation.wasEditedSince(previous)
                         || Double.isNaN(Units.factor(previous.unit(), observation.unit()))) {
                     // What is measured has changed, so the older figures say nothing of the driver.
                     measured.clear();

@@ -15,7 +15,9 @@ public final class InputFile {
 
     public static byte[] bytes(Path file) {
         try {
-            if (Files.size(file) > MAX_BYTES || !Files.isRegularFile(file)) {
+            if (Files.isDirectory(file)) {
+                throw new UserError("cannot read " + file + ": it is a folder, and a file is needed");
+            } else if (Files.size(file) > MAX_BYTES || !Files.isRegularFile(file)) {
                 throw new UserError(
                         "cannot read " + file + ": it must be a plain file of at most " + Sizes.exact(MAX_BYTES));
             }

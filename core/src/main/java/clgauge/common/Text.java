@@ -38,6 +38,9 @@ public final class Text {
         if (!percent.matches("\\d{1,2}([.,]\\d{1,2})?%?")) {
             throw new UserError("'" + percent + "' is not a threshold; give a percentage below 100, such as 5%");
         }
+        if (percent.matches("0[.,].*[^%]")) {
+            throw new UserError("'" + percent + "' could be a percentage or a fraction; add the % sign");
+        }
         return Double.parseDouble(percent.replace("%", "").replace(',', '.')) / 100;
     }
 

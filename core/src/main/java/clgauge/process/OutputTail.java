@@ -2,17 +2,20 @@ package clgauge.process;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.regex.Pattern;
 
 /** The last lines that a child printed. */
 final class OutputTail {
     private static final int LINES = 20;
     private static final int LINE_LENGTH = 300;
 
+    /** A JVM's crash banner is padded, and points to a file that goes with the scratch folder. */
+    private static final Pattern NOISE = Pattern.compile("[#\\s]*|# An error report file.*|# .*crash-\\d+\\.log");
+
     private final Deque<String> lines = new ArrayDeque<>();
 
     synchronized void add(String line) {
-        // A JVM's crash banner pads its message with lines that hold one '#'.
-        if (!line.isBlank() && !line.strip().equals("#")) {
+        if (!NOISE.matcher(line).matches()) {
             lines.addLast(line.substring(0, Math.min(line.length(), LINE_LENGTH)));
             if (lines.size() > LINES) {
                 lines.removeFirst();

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The part of a comparison that sets runs of one device model against each other. */
 final class FleetReport {
-    private static final int MOST_CHART_ROWS = 30;
+    private static final int MOST_CHART_ROWS = 15;
 
     private FleetReport() {}
 

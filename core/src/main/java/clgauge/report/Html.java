@@ -12,6 +12,8 @@ import java.util.Map;
 public final class Html {
     public static final String FILE = "report.html";
 
+    private static final int LONGEST_UNBROKEN = 26;
+
     private Html() {}
 
     /** Returns false if the charts had to be left out because this machine cannot draw text. */
@@ -61,6 +63,10 @@ public final class Html {
                                 .map(chart -> chart(chart, folder))
                                 .toList(),
                 "hasTable", !table.isEmpty(),
+                "prose",
+                        table.rows().stream()
+                                .flatMap(row -> row.cells().stream())
+                                .anyMatch(text -> text.length() > 2 * LONGEST_UNBROKEN),
                 "header",
                         columns.stream()
                                 .map(column -> cell(table, column, table.heading(column)))
@@ -80,7 +86,13 @@ public final class Html {
     }
 
     private static Map<String, Object> cell(Table table, int column, String text) {
-        return Map.of("value", text, "kind", table.isFigure(column) ? "figure" : text.length() > 60 ? "long" : "short");
+        return Map.of(
+                "value",
+                text,
+                "label",
+                table.heading(column),
+                "kind",
+                table.isFigure(column) ? "figure" : text.length() > LONGEST_UNBROKEN ? "long" : "short");
     }
 
     private static Map<String, Object> chart(Chart chart, Path folder) {

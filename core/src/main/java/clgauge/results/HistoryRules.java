@@ -21,7 +21,7 @@ public final class HistoryRules {
 
     private static final Pattern WORD = Pattern.compile("\\s*+(?:\"((?:[^\"]|\"\")*+)\"|(\\S++))");
 
-    private record Rule(String word, Pattern pattern) {
+    private record Rule(String word, Pattern pattern, String line) {
         boolean covers(Series series) {
             return Stream.of(series.name(), series.label(), series.benchmark(), series.family())
                     .anyMatch(name -> pattern.matcher(name).matches());
@@ -63,8 +63,10 @@ public final class HistoryRules {
     private void add(List<String> words) {
         String verb = words.size() < 2 ? "" : words.get(0).toLowerCase(Locale.ROOT);
         switch (verb) {
-            case "accept" -> accepted.add(new Rule(words.get(1), glob(words, 2)));
-            case "threshold" -> thresholds.add(new Rule(Double.toString(Text.fraction(words.get(1))), glob(words, 2)));
+            case "accept" -> accepted.add(new Rule(words.get(1), glob(words, 2), String.join(" ", words)));
+            case "threshold" ->
+                thresholds.add(new Rule(
+                        Double.toString(Text.fraction(words.get(1))), glob(words, 2), String.join(" ", words)));
             case "skip" -> skipped.add(glob(words, 1));
             case "retire" -> retired.add(glob(words, 1));
             default ->
@@ -88,8 +90,19 @@ public final class HistoryRules {
                 .collect(toSet());
     }
 
-    public List<String> acceptedRuns() {
-        return accepted.stream().map(Rule::word).distinct().toList();
+    /** The lines that name a run or a series which this history does not have: probably a slip. */
+    public List<String> idleLines(List<RunData> runs) {
+        Set<String> names = runs.stream().map(RunData::name).collect(toSet());
+        Set<Series> series = runs.stream()
+                .flatMap(run -> run.observations().keySet().stream())
+                .collect(toSet());
+        return Stream.concat(
+                        accepted.stream().filter(rule -> !names.contains(rule.word())),
+                        Stream.concat(accepted.stream(), thresholds.stream())
+                                .filter(rule -> series.stream().noneMatch(rule::covers)))
+                .map(Rule::line)
+                .distinct()
+                .toList();
     }
 
     /** The last line that covers the series wins. */

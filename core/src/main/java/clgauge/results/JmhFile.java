@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 
 /** Reads the primary scores of JMH's JSON, CSV and SCSV files. */
 final class JmhFile {
+    private static final String OUR_PACKAGE = "clgauge.bench.";
     private static final List<String> MODES = List.of("thrpt", "avgt", "sample", "ss");
     private static final Pattern PARAMETER_COLUMN = Pattern.compile("(?i)Param: *(.+)");
     private static final List<String> FACTS = List.of("jmhVersion", "jdkVersion", "vmName", "vmVersion", "jvmArgs");
@@ -36,7 +37,10 @@ final class JmhFile {
     static RunData read(Path file) {
         JmhFile reader = new JmhFile(file);
         String text = InputFile.text(file);
-        if (Pattern.compile("\\s*+[\\[{]").matcher(text).lookingAt()) {
+        if (text.isBlank()) {
+            throw new UserError(file + " is empty, as JMH leaves it until its run has ended");
+        } else if (file.toString().endsWith(".json")
+                || Pattern.compile("\\s*+[\\[{]").matcher(text).lookingAt()) {
             reader.readJson(Json.parse(file, text));
         } else {
             Csv.parse(file, text, "Benchmark").forEach(reader::readRow);
@@ -47,18 +51,20 @@ final class JmhFile {
         return new RunData(file.toString(), null, reader.facts, reader.observations);
     }
 
-    private void add(
-            String benchmark,
-            Map<String, String> params,
-            String mode,
-            long threads,
-            String unit,
-            double score,
-            double[] forks) {
-        Series series = new Series(benchmark, params, mode.toLowerCase(Locale.ROOT), (int) threads);
-        unit = unit.toLowerCase(Locale.ROOT);
-        if (benchmark.isEmpty() || !MODES.contains(series.mode())) {
-            throw new UserError(file + ": '" + benchmark + "' in mode '" + mode
+    private static Series series(String benchmark, Map<String, String> params, String mode, long threads) {
+        String name = benchmark.startsWith(OUR_PACKAGE) ? benchmark.substring(OUR_PACKAGE.length()) : benchmark;
+        return new Series(name, params, mode.strip().toLowerCase(Locale.ROOT), (int) threads);
+    }
+
+    /** Our own JMH files give the series that our run folders give. */
+    private static boolean isOurRate(String benchmark, Series series) {
+        return benchmark.startsWith(OUR_PACKAGE) && RunReader.isJudgedByRate(series);
+    }
+
+    private void add(Series series, String givenUnit, double score, double[] forks) {
+        String unit = givenUnit.toLowerCase(Locale.ROOT);
+        if (series.benchmark().isEmpty() || !MODES.contains(series.mode())) {
+            throw new UserError(file + ": '" + series.benchmark() + "' in mode '" + series.mode()
                     + "' is not a JMH result; the modes are " + String.join(", ", MODES));
         } else if (!Units.isJmhScore(unit)
                 || Units.lowerIsBetter(unit) == series.mode().equals("thrpt")) {
@@ -72,7 +78,10 @@ final class JmhFile {
     /** A CSV file pools the iterations of all forks, so its error looks too certain: it counts as one fork. */
     private void readRow(Csv.Row row) {
         // Profilers' figures and percentiles follow a colon.
-        if (!row.text("Benchmark").contains(":")) {
+        String[] name = row.text("Benchmark").split(":", 2);
+        if (!row.columns().containsKey("Score") && row.columns().containsKey("metric")) {
+            throw new UserError(file + " is a part of a clgauge run; name the run's folder instead");
+        } else if (name.length == 1 || name[1].equals(Result.THROUGHPUT)) {
             Map<String, String> params = new TreeMap<>();
             for (String column : row.columns().keySet()) {
                 Matcher parameter = PARAMETER_COLUMN.matcher(column);
@@ -81,14 +90,12 @@ final class JmhFile {
                 }
             }
             double score = row.text("Score").equalsIgnoreCase("NaN") ? Double.NaN : row.number("Score");
-            add(
-                    row.text("Benchmark"),
-                    params,
-                    row.text("Mode"),
-                    row.whole("Threads"),
-                    row.text("Unit"),
-                    score,
-                    new double[] {score});
+            Series series = series(name[0], params, row.text("Mode"), row.whole("Threads"));
+            if (name.length == 1) {
+                add(series, row.text("Unit"), score, new double[] {score});
+            } else if (isOurRate(name[0], series)) {
+                observations.put(series, Observation.ofForks(score, row.text("Unit"), new double[] {score}, ""));
+            }
         }
     }
 
@@ -105,14 +112,17 @@ final class JmhFile {
                             param -> params.put(param.getKey(), param.getValue().asText()));
             JsonNode primary = field(result, "primaryMetric");
             double score = number(field(primary, "score"));
-            add(
-                    field(result, "benchmark").asText(),
-                    params,
-                    field(result, "mode").asText(),
-                    (long) number(field(result, "threads")),
-                    field(primary, "scoreUnit").asText(),
-                    score,
-                    forkMeans(primary, score));
+            String benchmark = field(result, "benchmark").asText();
+            Series series =
+                    series(benchmark, params, field(result, "mode").asText(), (long) number(field(result, "threads")));
+            add(series, field(primary, "scoreUnit").asText(), score, forkMeans(primary, score));
+            JsonNode rate = result.path("secondaryMetrics").path(Result.THROUGHPUT);
+            if (!rate.isMissingNode() && isOurRate(benchmark, series)) {
+                double mean = number(field(rate, "score"));
+                observations.put(
+                        series,
+                        Observation.ofForks(mean, field(rate, "scoreUnit").asText(), forkMeans(rate, mean), ""));
+            }
         }
         for (String fact : FACTS) {
             JsonNode value = results.path(0).path(fact);

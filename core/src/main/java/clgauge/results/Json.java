@@ -27,13 +27,19 @@ public final class Json {
         }
     }
 
+    /** Jackson's messages go on to name its own settings and types. */
+    static String cause(JsonProcessingException problem) {
+        return Text.firstLine(problem.getOriginalMessage())
+                .replaceFirst("(: enable `|; `| \\((start marker|for \\w+ starting) at).*", "");
+    }
+
     static JsonNode parse(Path file, String text) {
         try {
             return MAPPER.readTree(text);
         } catch (JsonProcessingException e) {
             String where =
                     e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
-            throw new UserError(file + " is not valid JSON" + where + ": " + Text.firstLine(e.getOriginalMessage()));
+            throw new UserError(file + " is not valid JSON" + where + ": " + cause(e));
         }
     }
 }

@@ -30,6 +30,11 @@ public record Observation(
         return status == Result.Status.OK;
     }
 
+    /** Only where both know what they measured: a JMH file does not. */
+    public boolean wasEditedSince(Observation earlier) {
+        return !fingerprint.isEmpty() && !earlier.fingerprint.isEmpty() && !fingerprint.equals(earlier.fingerprint);
+    }
+
     /** Of the value's logarithm; NaN if it is not known. */
     public double standardError() {
         return spread / Math.sqrt(Math.max(1, forks));

@@ -39,10 +39,16 @@ public final class Run {
         folder.toFile().delete();
     }
 
-    /** The command line that runs {@code arguments} on this run's device. */
+    /** The command line that runs {@code arguments} on this run's device, with its time limit. */
     public String commandFor(List<String> arguments) {
         List<String> words = new ArrayList<>(List.of("java", "-jar", System.getProperty("java.class.path")));
         words.addAll(arguments);
+        List<String> original = info.command();
+        for (int i = 0; i < original.size(); i++) {
+            if (original.get(i).startsWith("--timeout")) {
+                words.addAll(original.subList(i, i + (original.get(i).contains("=") ? 1 : 2)));
+            }
+        }
         words.addAll(List.of("--device", device().position()));
         return Text.command(words);
     }

@@ -113,7 +113,7 @@ public record RunInfo(
             throw new UserError(
                     version > FORMAT_VERSION
                             ? file + " has format version " + version + "; open it with a newer clgauge"
-                            : file + " has no formatVersion, so clgauge did not write it");
+                            : file + " has no formatVersion: it is half-written, or not clgauge's");
         }
         requireValues(file, json, "");
         try {
@@ -123,8 +123,10 @@ public record RunInfo(
                     .treeToValue(json, RunInfo.class);
             info.startTime();
             return info;
-        } catch (JsonProcessingException | java.time.DateTimeException e) {
-            throw new UserError(file + " is damaged: " + Text.firstLine(Text.message(e)));
+        } catch (JsonProcessingException e) {
+            throw new UserError(file + " is damaged: " + Json.cause(e));
+        } catch (java.time.DateTimeException e) {
+            throw new UserError(file + " is damaged: 'started' is not a time such as 2027-01-31T02:00:00Z");
         }
     }
 
@@ -136,7 +138,7 @@ public record RunInfo(
     }
 
     public Instant startTime() {
-        return Instant.parse(started);
+        return Instant.parse(started.replace(' ', 'T'));
     }
 
     /** Runs of one track are expected to hold the same series. */

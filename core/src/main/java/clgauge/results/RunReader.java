@@ -68,6 +68,11 @@ public final class RunReader {
         return observations;
     }
 
+    /** For one of our cases that has a rate. */
+    static boolean isJudgedByRate(Series series) {
+        return series.param("size").isEmpty() || Sizes.parse(series.param("size")) >= LEAST_SIZE_FOR_RATE;
+    }
+
     /** The same figure as {@code results.csv} has: the mean time, or the rate at the mean time. */
     private static Observation observe(List<Result> rows, String fingerprint) {
         Optional<Result> bad =
@@ -75,10 +80,10 @@ public final class RunReader {
         if (bad.isPresent()) {
             return Observation.without(bad.get().status(), bad.get().detail());
         }
-        String size = rows.get(0).series().param("size");
+
         boolean hasTime = rows.stream().anyMatch(row -> row.metric().equals(Result.TIME));
         boolean rate = rows.stream().anyMatch(row -> row.metric().equals(Result.THROUGHPUT))
-                && (!hasTime || size.isEmpty() || Sizes.parse(size) >= LEAST_SIZE_FOR_RATE);
+                && (!hasTime || isJudgedByRate(rows.get(0).series()));
         List<Result> chosen = rows.stream()
                 .filter(row -> row.metric().equals(Result.THROUGHPUT) == rate)
                 .toList();

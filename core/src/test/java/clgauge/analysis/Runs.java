@@ -21,7 +21,7 @@ final class Runs {
                 ? Double.NaN
                 : Math.sqrt(StatUtils.variance(
                         DoubleStream.of(values).map(Math::log).toArray()));
-        return new Observation(Result.Status.OK, StatUtils.mean(values), unit, spread, values.length, "", "");
+        return new Observation(Result.Status.OK, StatUtils.mean(values), unit, spread, values.length, "original", "");
     }
 
     static Observation failed() {

@@ -31,7 +31,7 @@ record AttemptJob(
 
     record Answer(Attempt.Outcome outcome, String detail) implements Serializable {}
 
-    private static final Duration REPORT_INTERVAL = Duration.ofSeconds(1);
+    static final Duration REPORT_INTERVAL = Duration.ofSeconds(1);
 
     @Override
     public Answer run(Consumer<Serializable> updates) {

@@ -38,11 +38,12 @@ final class Supervisor {
     }
 
     AttemptJob.Answer attempt(StressTest test, long bytes, long seed, Duration hold, Consumer<String> progress) {
+        // A burn-in reports its passes only now and then.
+        Duration deadline =
+                requireNonNullElse(timeout, SILENCE).plus(hold.isZero() ? Duration.ZERO : AttemptJob.REPORT_INTERVAL);
         try {
             return worker.call(
-                    new AttemptJob(device, test, settings, bytes, seed, hold, timeout == null),
-                    requireNonNullElse(timeout, SILENCE),
-                    update -> {
+                    new AttemptJob(device, test, settings, bytes, seed, hold, timeout == null), deadline, update -> {
                         if (update instanceof HostWatch.Alarm alarm) {
                             throw new Alarmed(alarm.why());
                         }
