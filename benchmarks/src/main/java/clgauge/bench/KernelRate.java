@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * The peak rate of a kernel that comes in several variants. The first fork of a run finds the fastest variant and how
@@ -26,9 +27,10 @@ public abstract class KernelRate extends Gauge {
     private record Tuning(int variant, int effort, int launches) implements Serializable {}
 
     /** Long against a launch's cost, and far short of a display's watchdog. */
-    private static final double LAUNCH_NANOSECONDS = 2e6;
+    private static final double LAUNCH_NANOSECONDS = 4e6;
 
     private static final double BATCH_NANOSECONDS = 20e6;
+    private static final int TUNING_ROUNDS = 3;
 
     private final Map<String, Kernel> kernels = new HashMap<>();
     private Work work;
@@ -74,31 +76,42 @@ public abstract class KernelRate extends Gauge {
     }
 
     private Tuning tune() {
-        Tuning best = new Tuning(0, 0, 1);
+        List<Tuning> candidates =
+                IntStream.range(0, variants().size()).mapToObj(this::sized).toList();
+        Tuning best = candidates.get(0);
         double bestRate = 0;
-        for (int variant = 0; variant < variants().size(); variant++) {
-            int effort = 0;
-            double nanoseconds = trial(work(variant, effort));
-            while (nanoseconds < LAUNCH_NANOSECONDS && effort < mostEffort()) {
-                effort = Math.min(mostEffort(), effort + (nanoseconds < LAUNCH_NANOSECONDS / 8 ? 3 : 1));
-                nanoseconds = trial(work(variant, effort));
-            }
-            if (work.work() / nanoseconds > bestRate) {
-                bestRate = work.work() / nanoseconds;
-                // An odd number, which loses no bit of the sum that it multiplies.
-                best = new Tuning(variant, effort, (int) (BATCH_NANOSECONDS / nanoseconds) | 1);
+        // In rounds, so that one disturbance cannot cost the fastest variant its place.
+        for (int round = 0; round < TUNING_ROUNDS && candidates.size() > 1; round++) {
+            for (Tuning candidate : candidates) {
+                Work launch = work(candidate.variant(), candidate.effort());
+                double rate = launch.work() * candidate.launches() / trial(launch, candidate.launches(), 1);
+                if (rate > bestRate) {
+                    bestRate = rate;
+                    best = candidate;
+                }
             }
         }
         return best;
     }
 
-    /** The quickest of a few launches, verified: a variant must not win by being wrong. */
-    private double trial(Work candidate) {
-        use(candidate, 1);
+    private Tuning sized(int variant) {
+        int effort = 0;
+        double nanoseconds = trial(work(variant, effort), 1, 2);
+        while (nanoseconds < LAUNCH_NANOSECONDS && effort < mostEffort()) {
+            effort = Math.min(mostEffort(), effort + (nanoseconds < LAUNCH_NANOSECONDS / 8 ? 3 : 1));
+            nanoseconds = trial(work(variant, effort), 1, 3);
+        }
+        // An odd number, which loses no bit of the sum that it multiplies.
+        return new Tuning(variant, effort, (int) (BATCH_NANOSECONDS / nanoseconds) | 1);
+    }
+
+    /** The nanoseconds of the quickest of some batches, verified: a variant must not win by being wrong. */
+    private double trial(Work candidate, int launchesPerBatch, int batches) {
+        use(candidate, launchesPerBatch);
         try (Totals discarded = totals) {
             beforeIteration();
             long quickest = Long.MAX_VALUE;
-            for (int attempt = 0; attempt < 2 || (attempt < 5 && quickest < BATCH_NANOSECONDS); attempt++) {
+            for (int attempt = 0; attempt < batches; attempt++) {
                 long start = System.nanoTime();
                 runBatch();
                 quickest = Math.min(quickest, System.nanoTime() - start);
