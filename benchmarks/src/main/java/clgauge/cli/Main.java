@@ -17,6 +17,7 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         CommandLine commandLine = new CommandLine(new BenchmarkCommand())
                 .setExpandAtFiles(false)
+                .setAllowSubcommandsAsOptionParameters(true)
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpAutoWidth(true)

@@ -32,7 +32,8 @@ public record BuildIntoCache(DeviceInfo device, Subject subject, String folder) 
         try (Context context = new Context(Platforms.find(device));
                 CachedProgram built = cache.build(context, subject.source(test, device))) {
             // What is saved then holds the code that some drivers generate only at a launch.
-            int tests = Subject.runTests(context, built.program(), test).size();
+            int tests = Subject.runTests(context, built.program(), test.subtestsFor(device))
+                    .size();
             String tested = tests == 0 ? "" : "; " + Text.count(tests, "test") + " passed";
             return new Answer(
                     ExitStatus.OK,

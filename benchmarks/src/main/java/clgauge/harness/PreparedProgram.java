@@ -13,6 +13,7 @@ import clgauge.process.Job;
 import clgauge.process.Scratch;
 import clgauge.process.Wire;
 import clgauge.programtest.ProgramTest;
+import clgauge.programtest.Subtest;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +24,7 @@ import java.util.function.Consumer;
  * A program that was built and tested once for the whole run, in a process that times nothing.
  *
  * @param firstOutput the digest of what its first test wrote; for a program without tests, how many kernels it has
- * @param binary saved after every test had run, as an application's cache would hold it; empty if no case needs it
+ * @param binary saved after the first launch, as an application's cache would hold it; empty if no case needs it
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record PreparedProgram(Subject subject, String firstOutput, byte[] binary) implements Serializable {
@@ -54,20 +55,19 @@ public record PreparedProgram(Subject subject, String firstOutput, byte[] binary
             }
             try (Context context = new Context(Platforms.find(device));
                     CachedProgram built = cache().build(context, subject.source(test, device))) {
-                List<String> outputs = Subject.runTests(context, built.program(), test);
-                // Any word restarts the deadline: getting the binary can take as long again.
-                updates.accept("tested");
+                List<Subtest> subtests = test.subtestsFor(device);
+                int first = Math.min(1, subtests.size());
+                String firstOutput = Subject.runTests(context, built.program(), subtests.subList(0, first)).stream()
+                        .findFirst()
+                        .orElseGet(() -> Integer.toString(built.program().createAllKernels()));
                 if (withBinary) {
                     built.save();
                 }
-                String firstOutput =
-                        outputs.isEmpty() ? Integer.toString(built.program().createAllKernels()) : outputs.get(0);
-                Wire.save(
-                        file(subject.name()),
-                        new PreparedProgram(
-                                subject,
-                                firstOutput,
-                                withBinary ? built.program().binary() : new byte[0]));
+                byte[] binary = withBinary ? built.program().binary() : new byte[0];
+                // Any word restarts the deadline: the other tests can take as long again.
+                updates.accept("saved");
+                Subject.runTests(context, built.program(), subtests.subList(first, subtests.size()));
+                Wire.save(file(subject.name()), new PreparedProgram(subject, firstOutput, binary));
                 return true;
             } catch (CacheException e) {
                 if (e.isBuildFailure() && subject.file() != null) {

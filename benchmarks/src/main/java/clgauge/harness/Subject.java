@@ -16,6 +16,7 @@ import clgauge.programtest.Launch;
 import clgauge.programtest.ProgramFiles;
 import clgauge.programtest.ProgramTest;
 import clgauge.programtest.ProgramTestParser;
+import clgauge.programtest.Subtest;
 import java.io.File;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -103,10 +104,10 @@ public record Subject(String name, @Nullable String file, String text, String ex
                 : List.of("--kernel", file, "--build-options=" + extraOptions);
     }
 
-    /** Runs the tests that this device can, and returns their outputs' digests. */
-    public static List<String> runTests(Context context, Program program, ProgramTest test) {
+    /** Returns the digests of the tests' outputs. */
+    static List<String> runTests(Context context, Program program, List<Subtest> subtests) {
         try (Queue queue = context.queue()) {
-            return test.subtestsFor(context.device()).stream()
+            return subtests.stream()
                     .map(subtest -> Launch.runAndVerify(context, queue, program, subtest))
                     .toList();
         }

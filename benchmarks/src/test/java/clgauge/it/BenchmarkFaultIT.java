@@ -92,6 +92,14 @@ class BenchmarkFaultIT extends JarTest {
     }
 
     @Test
+    void aDriverCannotTakeTheJvmsSignalHandlerAway() throws Exception {
+        jar.withFault("steal-signals").run(TWO_SIZES).expect(0);
+
+        assertThat(jar.rows("run/results.csv", "metric", "time", "status", "ok"))
+                .hasSize(2);
+    }
+
+    @Test
     void madeUpTimestampsGiveNoDeviceTime() throws Exception {
         jar.withFault("frozen-clock").run(TWO_SIZES).expect(0);
 

@@ -73,6 +73,7 @@ class UsageIT extends JarTest {
     void listsAndHelpNeedNoDevice() throws Exception {
         jar.with("OCL_ICD_VENDORS", Files.createDirectory(home.resolve("no-drivers")));
 
+        assertThat(jar.run("--out cache --dry-run").expect(0).out()).contains("KernelLaunch.roundTrip");
         assertThat(jar.run("-l").expect(0).out()).contains("clgauge.bench.BinaryLoad.extract");
         assertThat(jar.run("-lp nonBlocking").expect(0).out()).contains("param \"host\" = {pageable, pinned}");
         assertThat(jar.run("--help").expect(0).out()).contains("--suite", "devices");

@@ -41,6 +41,17 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     }
     reads++;
     crash_or_hang("read-crash", "read-hang");
+    struct sigaction handler;
+    if (is("steal-signals") && sigaction(SIGSEGV, NULL, &handler) == 0) {
+        // What is left once LLVM's one-shot handler has fired. Asks the kernel what it now has.
+        struct { void* function; unsigned long flags; void* restorer; unsigned long mask; } installed;
+        handler.sa_handler = SIG_DFL;
+        sigaction(SIGSEGV, &handler, NULL);
+        syscall(SYS_rt_sigaction, SIGSEGV, NULL, &installed, sizeof installed.mask);
+        if (installed.function == NULL) {
+            raise(SIGSEGV);
+        }
+    }
     if (is("read-segfault")) {
         *(volatile int*)0 = 0;
     }

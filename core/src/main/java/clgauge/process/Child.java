@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -115,10 +116,16 @@ public final class Child implements AutoCloseable {
         }
     }
 
-    /** Starts the JVM now, so that it is ready when the first job comes. */
-    public Child prestart() {
-        start();
-        return this;
+    /**
+     * LLVM, inside PoCL and others, replaces the handler for SIGSEGV, which a healthy JVM raises and handles itself.
+     * The process can then die for no fault of the driver's. The JDK's libjsig keeps the JVM's handler first.
+     */
+    private static void chainSignals(Map<String, String> variables) {
+        Path library = Path.of(System.getProperty("java.home"), "lib", "libjsig.so");
+        // The loader splits its list at spaces and colons.
+        if (Files.exists(library) && library.toString().matches("[^\\s:]+")) {
+            variables.merge("LD_PRELOAD", library.toString(), (theirs, ours) -> ours + " " + theirs);
+        }
     }
 
     private Running start() {
@@ -131,6 +138,7 @@ public final class Child implements AutoCloseable {
             command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
             ProcessBuilder builder = new ProcessBuilder(command);
             builder.environment().putAll(environment);
+            chainSignals(builder.environment());
             builder.environment().put(Scratch.VARIABLE, Scratch.folder().toString());
             try {
                 Process process = builder.start();
