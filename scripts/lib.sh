@@ -7,6 +7,9 @@ java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 missing=()
 packages=()
 
+# In the plain C locale, which cron gives, Java cannot open a path that has non-ASCII letters.
+[[ $(locale charmap 2>/dev/null) != ANSI* ]] || export LC_ALL=C.UTF-8
+
 # need WHAT DEBIAN_PACKAGE...
 need() {
     missing+=("$1")

@@ -6,6 +6,8 @@ import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.report.Table;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
 
@@ -16,6 +18,7 @@ public final class Main {
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
         CommandLine commandLine = new CommandLine(new BenchmarkCommand())
+                .registerConverter(Path.class, Main::path)
                 .setExpandAtFiles(false)
                 .setAllowSubcommandsAsOptionParameters(true)
                 .setPosixClusteredShortOptionsAllowed(false)
@@ -47,9 +50,25 @@ public final class Main {
         if (verbose) {
             error.printStackTrace(System.err);
         }
+        if (error instanceof InvalidPathException path) {
+            return fail(unusablePath(path), ExitStatus.BAD_INPUT);
+        }
         return error instanceof UserError user
                 ? fail(Text.message(user), user.status())
                 : fail("internal error: " + error + "; --verbose shows where", ExitStatus.FINDING);
+    }
+
+    private static Path path(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw new CommandLine.TypeConversionException(unusablePath(e));
+        }
+    }
+
+    private static String unusablePath(InvalidPathException path) {
+        return "Java cannot name the file '" + path.getInput()
+                + "'; if it has non-ASCII letters, use a UTF-8 locale, such as LC_ALL=C.UTF-8";
     }
 
     private static int fail(String message, ExitStatus status) {

@@ -21,6 +21,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.infra.ThreadParams;
 import org.openjdk.jmh.runner.IterationType;
 
 /**
@@ -134,7 +135,7 @@ public abstract class Gauge {
     }
 
     @TearDown(Level.Trial)
-    public final void tearDownTrial(org.openjdk.jmh.infra.ThreadParams thread) {
+    public final void tearDownTrial(ThreadParams thread) {
         afterTrial();
         helpers.save();
         resources.close();

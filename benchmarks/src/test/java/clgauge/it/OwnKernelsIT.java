@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.tools.ToolProvider;
+import org.jocl.Pointer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +96,8 @@ class OwnKernelsIT extends JarTest {
         assertThat(jar.run("cache list").expect(0).out()).contains("user-cache/clgauge", "ü.cl", "-D EXTRA=1");
         assertThat(jar.run("cache clear").expect(0).out()).contains("Removed 1 file");
 
+        shell("export LC_ALL=C; jar cache build '" + PLAIN + "'").refused(2, "UTF-8 locale");
+
         jar.withFault("binary-query-fails");
         assertThat(cacheBuild("").expect(1).err())
                 .contains("saving binary: clGetProgramInfo(CL_PROGRAM_BINARY_SIZES) failed: CL_INVALID_PROGRAM");
@@ -119,7 +123,7 @@ class OwnKernelsIT extends JarTest {
         Files.writeString(
                 folder.resolve("square.cl"),
                 "kernel void square(global int* v) { v[get_global_id(0)] *= v[get_global_id(0)]; }");
-        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler()
+        assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(
                                 null,
                                 null,
@@ -134,7 +138,7 @@ class OwnKernelsIT extends JarTest {
 
     /** Only the core's classes and JOCL are on the class path. */
     private Process startExample(Jar with, String... before) throws Exception {
-        String jocl = Path.of(org.jocl.Pointer.class
+        String jocl = Path.of(Pointer.class
                         .getProtectionDomain()
                         .getCodeSource()
                         .getLocation()

@@ -3,6 +3,7 @@ package clgauge.common;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -36,7 +37,7 @@ public class UserError extends RuntimeException {
             return "permission denied";
         } else if (cause instanceof FileAlreadyExistsException || cause instanceof NotDirectoryException) {
             return "a file is in the way";
-        } else if (cause instanceof java.nio.charset.CharacterCodingException) {
+        } else if (cause instanceof CharacterCodingException) {
             return "it is not UTF-8 text; save it as UTF-8";
         } else if (cause instanceof FileSystemException system && system.getReason() != null) {
             return system.getReason();

@@ -1,7 +1,9 @@
 package clgauge.opencl;
 
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import org.jocl.CL;
+import org.jocl.CLException;
 
 /** A failed call: its name, what it was asked for, and the code's name. */
 public class OpenClException extends RuntimeException {
@@ -26,10 +28,10 @@ public class OpenClException extends RuntimeException {
     }
 
     /** A call's code, whether or not the application has told JOCL to throw. */
-    static int codeOf(java.util.function.IntSupplier call) {
+    static int codeOf(IntSupplier call) {
         try {
             return call.getAsInt();
-        } catch (org.jocl.CLException thrown) {
+        } catch (CLException thrown) {
             return thrown.getStatus();
         }
     }
@@ -41,7 +43,7 @@ public class OpenClException extends RuntimeException {
             T created = creation.apply(code);
             check(code[0], call);
             return created;
-        } catch (org.jocl.CLException thrown) {
+        } catch (CLException thrown) {
             throw new OpenClException(call, thrown.getStatus(), "");
         }
     }

@@ -3,16 +3,17 @@ package clgauge.programtest;
 import clgauge.common.Text;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.StringTokenizer;
 
 /** A cursor over the words of a value. */
 final class Words {
     private final Line line;
-    private final java.util.StringTokenizer rest;
+    private final StringTokenizer rest;
     private String next = "";
 
     Words(Line line, String text) {
         this.line = line;
-        this.rest = new java.util.StringTokenizer(text);
+        this.rest = new StringTokenizer(text);
         advance();
     }
 

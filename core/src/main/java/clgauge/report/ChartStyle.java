@@ -3,6 +3,7 @@ package clgauge.report;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.RenderingHints;
 import java.awt.Shape;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
@@ -124,7 +125,7 @@ final class ChartStyle {
         drawing.setPadding(new RectangleInsets(6, 4, 4, 18));
         drawing.setTextAntiAlias(true);
         drawing.getRenderingHints()
-                .put(java.awt.RenderingHints.KEY_FRACTIONALMETRICS, java.awt.RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+                .put(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         drawing.getTitle().setPaint(INK);
         drawing.getTitle().setMargin(0, 0, 8, 0);
         if (drawing.getLegend() != null) {

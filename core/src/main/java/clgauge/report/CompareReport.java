@@ -5,17 +5,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import clgauge.analysis.Comparison;
-import clgauge.analysis.Estimate;
 import clgauge.analysis.Fleet;
-import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.results.Csv;
-import clgauge.results.Observation;
 import clgauge.results.Result;
 import clgauge.results.RunData;
 import clgauge.results.RunInfo;
-import clgauge.results.Series;
-import clgauge.results.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,8 +28,6 @@ import java.util.stream.Stream;
 public final class CompareReport {
     public static final String FILE = "compare.csv";
 
-    private static final int MOST_CHART_ROWS = 40;
-    private static final int MOST_CURVE_CHARTS = 8;
     /** More runs than this get a row each, instead of a column and a section. */
     private static final int MOST_RUNS_IN_DETAIL = 6;
 
@@ -263,65 +256,15 @@ public final class CompareReport {
                     each.run().name() + " against " + baseline.name(),
                     "The ratio is this run's figure over the baseline's. Better and worse are significant, and past "
                             + Text.significant(100 * threshold, 3) + "%.",
-                    ratioChart(each, comparisons.indexOf(each) + 1),
+                    CompareCharts.ratios(each, comparisons.indexOf(each) + 1),
                     cases(each)));
         }
         sections.add(new Page.Section(
-                "Throughput against size", "Whiskers are 95% intervals over forks.", curves(), new Table()));
+                "Throughput against size",
+                "Whiskers are 95% intervals over forks.",
+                CompareCharts.curves(runs()),
+                new Table()));
         sections.add(new Page.Section("What differs between the environments", "", environments()));
         return sections;
-    }
-
-    /** The verdicts first, then the largest of the other changes. */
-    private static List<Chart> ratioChart(Comparison comparison, int number) {
-        RowChart chart = new RowChart(
-                "ratios " + number,
-                "Speed against the baseline, with 95% intervals",
-                "speed (logarithmic; right of 1 is better)");
-        chart.drawLineAt(1);
-        comparison.rows().stream()
-                .filter(row -> row.verdict() != Comparison.Verdict.MISSING)
-                .sorted(Comparator.comparing(
-                                (Comparison.Row row) -> row.verdict().compareTo(Comparison.Verdict.UNCLEAR) >= 0)
-                        .thenComparingDouble(row -> -Math.abs(Math.log(row.ratio()))))
-                .limit(MOST_CHART_ROWS)
-                .sorted(Comparator.comparingDouble(row -> row.asSpeed(row.ratio())))
-                .forEach(row -> {
-                    double speed = row.asSpeed(row.ratio());
-                    double reach = Double.isNaN(row.high()) ? 1 : Math.min(1e6, row.high() / row.ratio());
-                    chart.add(row.series().label(), "speed", new Chart.Point(0, speed, speed / reach, speed * reach));
-                });
-        return chart.ifAny();
-    }
-
-    /** One chart for each size sweep, with a curve for each run. */
-    private List<Chart> curves() {
-        Map<Series, Map<String, List<Chart.Point>>> sweeps = new LinkedHashMap<>();
-        for (RunData run : runs()) {
-            run.observations().forEach((series, observation) -> {
-                if (run.info() != null
-                        && observation.isOk()
-                        && !series.param("size").isEmpty()) {
-                    sweeps.computeIfAbsent(series.without("size"), unseen -> new LinkedHashMap<>())
-                            .computeIfAbsent(run.name(), unseen -> new ArrayList<>())
-                            .add(throughput(series, observation));
-                }
-            });
-        }
-        return sweeps.entrySet().stream()
-                .filter(sweep -> sweep.getValue().values().stream().anyMatch(curve -> curve.size() > 2))
-                .limit(MOST_CURVE_CHARTS)
-                .<Chart>map(sweep ->
-                        new SizeChart(sweep.getKey().label(), sweep.getKey().label(), sweep.getValue()))
-                .toList();
-    }
-
-    private static Chart.Point throughput(Series series, Observation observation) {
-        double bytes = (double) Sizes.parse(series.param("size"));
-        double rate = Units.lowerIsBetter(observation.unit())
-                ? series.threads() * bytes / observation.value() / 1e3
-                : observation.value();
-        double reach = Math.exp(Estimate.margin(observation));
-        return new Chart.Point(bytes, rate, rate / reach, rate * reach);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.Plot;
+import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
@@ -63,7 +64,7 @@ record StepChart(
         values.setUpperMargin(0.15);
         values.setLowerMargin(0.15);
         XYPlot plot = ChartStyle.plot(ChartStyle.dataset(all), steps, values, renderer);
-        plot.setSeriesRenderingOrder(org.jfree.chart.plot.SeriesRenderingOrder.FORWARD);
+        plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
         moments.forEach(moment -> plot.addDomainMarker(marker(moment, moment.step() > last / 2)));
         return plot;
     }

@@ -2,6 +2,7 @@ package clgauge.results;
 
 import clgauge.common.Text;
 import java.util.stream.DoubleStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * What one run says of one series, whatever kind of file it came from.
@@ -17,8 +18,7 @@ public record Observation(
             return without(Result.Status.FAILED, "its score is not a positive number");
         }
         double[] logs = DoubleStream.of(forks).map(Math::log).toArray();
-        double spread =
-                forks.length < 2 ? Double.NaN : Math.sqrt(org.apache.commons.math3.stat.StatUtils.variance(logs));
+        double spread = forks.length < 2 ? Double.NaN : Math.sqrt(StatUtils.variance(logs));
         return new Observation(Result.Status.OK, value, unit.intern(), spread, forks.length, fingerprint, "");
     }
 

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -125,7 +126,7 @@ public record RunInfo(
             return info;
         } catch (JsonProcessingException e) {
             throw new UserError(file + " is damaged: " + Json.cause(e));
-        } catch (java.time.DateTimeException e) {
+        } catch (DateTimeException e) {
             throw new UserError(file + " is damaged: 'started' is not a time such as 2027-01-31T02:00:00Z");
         }
     }

@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import org.junit.jupiter.api.Test;
 
 class HistoryTest {
@@ -140,7 +141,7 @@ class HistoryTest {
 
     @Property(seed = "10", tries = 300)
     void anyRulesAreTakenOrRefusedWithTheirLine(
-            @ForAll @net.jqwik.api.constraints.Chars({'a', ' ', '"', '#', '*', '5', '%', '\\', 'E'}) String rest) {
+            @ForAll @Chars({'a', ' ', '"', '#', '*', '5', '%', '\\', 'E'}) String rest) {
         for (String verb : List.of("accept ", "skip ", "threshold ", "")) {
             try {
                 assertThat(HistoryRules.parse("rules", "\n" + verb + rest).threshold(SERIES, 0.03))

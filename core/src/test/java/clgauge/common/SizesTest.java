@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,8 +17,7 @@ class SizesTest {
     }
 
     @Property(seed = "2")
-    void anyTextIsASizeOrAClearError(
-            @ForAll @net.jqwik.api.constraints.Chars({'0', '1', '9', '.', 'K', 'T', 'i', 'B', ' ', '-'}) String text) {
+    void anyTextIsASizeOrAClearError(@ForAll @Chars({'0', '1', '9', '.', 'K', 'T', 'i', 'B', ' ', '-'}) String text) {
         try {
             assertThat(Sizes.parse(text)).isPositive();
         } catch (UserError e) {

@@ -1,5 +1,13 @@
 package clgauge.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clgauge.results.Observation;
+import clgauge.results.RunReader;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Stored runs must open in every later release. These are of format version 1. */
 class ReferenceRunsTest {
     @ParameterizedTest

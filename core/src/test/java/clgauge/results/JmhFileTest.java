@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class JmhFileTest {
@@ -67,10 +69,7 @@ class JmhFileTest {
             @ForAll boolean json,
             @ForAll @IntRange(max = 230) int at,
             @ForAll @IntRange(max = 30) int cut,
-            @ForAll
-                    @net.jqwik.api.constraints.Chars({'"', ',', '[', '}', '0', '-', '\n', 'e'})
-                    @net.jqwik.api.constraints.StringLength(max = 2)
-                    String insert)
+            @ForAll @Chars({'"', ',', '[', '}', '0', '-', '\n', 'e'}) @StringLength(max = 2) String insert)
             throws IOException {
         String text = json ? JSON : CSV;
         try {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,9 +32,7 @@ class ResultSheetTest {
     }
 
     @Property(seed = "4", tries = 200)
-    void anyTextSurvives(
-            @ForAll @net.jqwik.api.constraints.Chars({'a', ',', ';', '"', '=', '\'', '%', '3', 'B', 'é', '-', '\n'})
-                    String text)
+    void anyTextSurvives(@ForAll @Chars({'a', ',', ';', '"', '=', '\'', '%', '3', 'B', 'é', '-', '\n'}) String text)
             throws IOException {
         Path folder = Files.createTempDirectory("sheet");
         try {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import org.junit.jupiter.api.Test;
 
 class GoalTest {
@@ -47,8 +48,7 @@ class GoalTest {
     }
 
     @Property(seed = "8")
-    void anyWordIsTakenOrRefusedByName(
-            @ForAll @net.jqwik.api.constraints.Chars({'0', '1', '5', '%', '-', '.', 'x'}) String word) {
+    void anyWordIsTakenOrRefusedByName(@ForAll @Chars({'0', '1', '5', '%', '-', '.', 'x'}) String word) {
         StressSettings settings = new StressSettings();
         try {
             settings.word(word);
