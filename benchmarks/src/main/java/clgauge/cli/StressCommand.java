@@ -1,5 +1,7 @@
 package clgauge.cli;
 
+import org.openjdk.jmh.annotations.Mode;
+
 import clgauge.common.ExitStatus;
 import clgauge.process.Child;
 import clgauge.report.StressReport;
