@@ -1,7 +1,5 @@
 package clgauge.cli;
 
-import org.openjdk.jmh.annotations.Mode;
-
 import clgauge.common.ExitStatus;
 import clgauge.process.Child;
 import clgauge.report.StressReport;
