@@ -89,21 +89,27 @@ final class CheckWorker implements AutoCloseable {
                 fileVerdict = prepared ? null : preparation.verdict();
             } else {
                 used = true;
-                Judged verdict = (Judged) update;
-                addTest(
-                        firstCrash == null || !verdict.equals(Judged.PASS)
-                                ? verdict
-                                : new Judged(
-                                        Check.Status.PASS,
-                                        "it passed in a new worker, after a crash in one that had run other tests: "
-                                                + firstCrash));
+                addTest((Judged) update);
             }
             stepStart = System.nanoTime();
         }
 
         void addTest(Judged verdict) {
+            tests.add(row(requireNonNull(listed).testNames().get(tests.size()), withFirstCrash(verdict), stepStart));
+        }
+
+        /** A crash that did not repeat goes on record with the next verdict, a test's or else the file's. */
+        Judged withFirstCrash(Judged verdict) {
+            String crash = firstCrash;
             firstCrash = null;
-            tests.add(row(requireNonNull(listed).testNames().get(tests.size()), verdict, stepStart));
+            return crash == null || verdict.status().isFinding()
+                    ? verdict
+                    : new Judged(
+                            verdict.status(),
+                            (verdict.detail()
+                                            + "\nit ran in a new worker, after a crash in one that had run other tests: "
+                                            + crash)
+                                    .strip());
         }
 
         void blame(JobFailure failure) {
@@ -137,7 +143,7 @@ final class CheckWorker implements AutoCloseable {
         }
 
         List<Check> rows() {
-            return Stream.concat(Stream.of(row("", requireNonNull(fileVerdict), start)), tests.stream())
+            return Stream.concat(Stream.of(row("", withFirstCrash(requireNonNull(fileVerdict)), start)), tests.stream())
                     .toList();
         }
 

@@ -142,6 +142,15 @@ class CheckIT extends JarTest {
     }
 
     @Test
+    void aCrashThatDoesNotRepeatIsRecordedEvenForAFileWithoutTests() throws Exception {
+        write("a.cl", THREE_TESTS);
+        write("b.cl", "kernel void k() {}");
+        jar.withFault("second-build-crash").run("check t --jobs 1 --out run").expect(0);
+
+        assertThat(file("b.cl", "pass").get("detail")).contains("after a crash", "signal 9");
+    }
+
+    @Test
     void viaBinaryRequiresTheSameVerdict() throws Exception {
         write("tiny.cl", BundledPrograms.text("tiny"));
         jar.withFault("binary-swap").run("check t").expect(0);

@@ -253,6 +253,16 @@ static cl_int copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t
     return real->clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, waits, wait_list, event);
 }
 
+// As if a kernel had damaged the process: only its first build works.
+static cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                            void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
+    static int builds;
+    if (++builds > 1 && is("second-build-crash")) {
+        raise(SIGKILL);
+    }
+    return real->clBuildProgram(program, count, devices, options, notify, data);
+}
+
 cl_int clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* returned) {
     if (name != CL_LAYER_API_VERSION) {
         return CL_INVALID_VALUE;
@@ -279,6 +289,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     layered.clEnqueueNDRangeKernel = launch;
     layered.clGetProgramInfo = program_info;
     layered.clEnqueueCopyBuffer = copy_buffer;
+    layered.clBuildProgram = build_program;
     layered.clGetDeviceIDs = device_ids;
     layered.clGetDeviceInfo = device_info;
     layered.clCreateProgramWithBinary = from_binary;
