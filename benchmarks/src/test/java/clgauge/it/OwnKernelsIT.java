@@ -157,7 +157,10 @@ class OwnKernelsIT extends JarTest {
                         Jar.PROJECT.resolve("core/target/classes").toString()),
                 "Example",
                 home.resolve("square.cl").toString()));
-        return with.with("XDG_CACHE_HOME", home.resolve("user-cache")).startCommand(command);
+        // Only our cache is under test, so each process gets a driver cache of its own.
+        return with.with("XDG_CACHE_HOME", home.resolve("user-cache"))
+                .with("POCL_CACHE_DIR", with.home.resolve("pocl"))
+                .startCommand(command);
     }
 
     @Test
