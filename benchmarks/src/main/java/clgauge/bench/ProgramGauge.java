@@ -75,10 +75,10 @@ public abstract class ProgramGauge extends Gauge {
         text = test.source();
         options = test.buildOptions(context.device(), prepared.subject().extraOptions());
         if (isCold() && buildsFromSource()) {
-            options += prepared.subject().file() == null ? BundledPrograms.newSalt() : "";
-            // A user's program has no place for a salt, so it gets one more kernel, and only where nothing else will
-            // do.
-            if (prepared.subject().file() != null && !DriverCache.canBeSwitchedOff(context.device())) {
+            if (prepared.subject().file() == null) {
+                options += BundledPrograms.newSalt();
+            } else if (!DriverCache.canBeSwitchedOff(context.device())) {
+                // A user's program has no place for a salt, so it gets one more kernel.
                 text += "\nkernel void clgauge_salt(global int* out) { *out = "
                         + ThreadLocalRandom.current().nextInt() + "; }\n";
             }

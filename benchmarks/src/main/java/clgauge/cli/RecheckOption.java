@@ -1,6 +1,5 @@
 package clgauge.cli;
 
-import clgauge.results.RunData;
 import clgauge.results.Series;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +28,6 @@ final class RecheckOption {
                         .filter(item ->
                                 suspects.getOrDefault(identity, Set.of()).contains(seriesOf.apply(item)))
                         .toList(),
-                Map.of(RunData.RECHECK_LABEL, "yes"));
+                true);
     }
 }

@@ -12,6 +12,7 @@ import clgauge.report.Table;
 import clgauge.results.Host;
 import clgauge.results.OutputFolder;
 import clgauge.results.Run;
+import clgauge.results.RunData;
 import clgauge.results.RunInfo;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,10 +28,10 @@ import picocli.CommandLine.Option;
 
 /** The options of the commands that use a device and write a run's folder, and the steps that those commands share. */
 final class RunOptions {
-    /** What there is to do on a device with a given identity, and the labels that mark such a run. */
-    record Work<T>(Function<String, List<T>> byDevice, Map<String, String> labels) {
+    /** What there is to do on a device with a given identity, and whether it is a second look at a night's suspects. */
+    record Work<T>(Function<String, List<T>> byDevice, boolean recheck) {
         static <T> Work<T> everywhere(List<T> items) {
-            return new Work<>(identity -> items, Map.of());
+            return new Work<>(identity -> items, false);
         }
     }
 
@@ -64,7 +65,9 @@ final class RunOptions {
             BiFunction<Run, List<T>, ExitStatus> body) {
         List<DeviceInfo> chosen = devices.select(inventory);
         Host host = Host.current(machine);
-        labels.putAll(work.labels());
+        if (work.recheck()) {
+            labels.put(RunData.RECHECK_LABEL, "yes");
+        }
         ExitStatus status = ExitStatus.OK;
         List<Path> folders = new ArrayList<>();
         for (DeviceInfo device : chosen) {
@@ -87,7 +90,7 @@ final class RunOptions {
                 Runtime.getRuntime().removeShutdownHook(farewell);
             }
         }
-        if (folders.size() > 1 && !kind.equals("check") && work.labels().isEmpty()) {
+        if (folders.size() > 1 && !kind.equals("check") && !work.recheck()) {
             System.out.println();
             CompareCommand.compare(
                     folders,

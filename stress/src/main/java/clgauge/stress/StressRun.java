@@ -79,7 +79,7 @@ public final class StressRun {
         private final long start = System.nanoTime();
         private final SplittableRandom seeds;
         private final List<String> notes = new ArrayList<>();
-        private boolean troubled;
+        private final List<Attempt> own = new ArrayList<>();
 
         Search(StressTest test, int repetition) {
             this.test = test;
@@ -144,21 +144,22 @@ public final class StressRun {
                     answer.outcome(),
                     answer.detail(),
                     Text.secondsSince(begun));
-            troubled |= attempt.outcome().isFinding();
+            own.add(attempt);
             attempts.add(attempt);
             save();
             progress.say(size + Text.word(attempt.outcome()));
             return attempt;
         }
 
+        private boolean troubled() {
+            return own.stream().anyMatch(attempt -> attempt.outcome().isFinding());
+        }
+
         private StressResult measured(Goal goal, BackOff backOff) {
-            List<Attempt> own = attempts.stream()
-                    .filter(attempt -> attempt.test().equals(Text.word(test)) && attempt.repetition() == repetition)
-                    .toList();
             // The smallest size that failed shows what the limit is made of.
             own.stream()
                     .filter(attempt ->
-                            troubled ? attempt.outcome().isFinding() : attempt.outcome() != Attempt.Outcome.OK)
+                            troubled() ? attempt.outcome().isFinding() : attempt.outcome() != Attempt.Outcome.OK)
                     .min(Comparator.comparingLong(Attempt::bytes))
                     .ifPresent(attempt -> notes.add(describe(attempt)));
             if (backOff.verdict() == StressResult.Status.FAIL) {
@@ -195,7 +196,7 @@ public final class StressRun {
                     Text.secondsSince(start),
                     goal.reported(),
                     String.join("\n", notes),
-                    troubled || status == StressResult.Status.FAIL ? run.commandFor(settings.repeating(test)) : "");
+                    troubled() || status == StressResult.Status.FAIL ? run.commandFor(settings.repeating(test)) : "");
         }
     }
 
