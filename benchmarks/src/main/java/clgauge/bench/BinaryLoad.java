@@ -4,8 +4,10 @@ import static clgauge.harness.Suite.QUICK;
 import static clgauge.harness.Suite.STANDARD;
 
 import clgauge.harness.Cases;
-import clgauge.harness.Initializer;
+import clgauge.harness.FirstPhaseOf;
+import clgauge.harness.InRounds;
 import clgauge.harness.NeedsBinary;
+import clgauge.harness.worker.Initializer;
 import clgauge.opencl.Program;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -28,6 +30,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 50, measurement = 20, first = true)
 public class BinaryLoad {
     public static class Loading extends ProgramGauge {
         @Override
@@ -70,6 +73,12 @@ public class BinaryLoad {
             super.afterOperation();
         }
 
+        /** Its operation follows a build, so even the first is not the first thing that the driver does. */
+        @Override
+        protected boolean showsFirstOperation() {
+            return false;
+        }
+
         @Override
         protected void afterTrial() {
             notes.metric("binary_size", binary.length, "B");
@@ -77,6 +86,7 @@ public class BinaryLoad {
     }
 
     @Benchmark
+    @FirstPhaseOf("firstResult")
     @NeedsBinary
     @Cases(suite = QUICK, params = "kernel=tables")
     @Cases(suite = STANDARD, params = "kernel=large")
@@ -89,7 +99,9 @@ public class BinaryLoad {
     @Cases(suite = QUICK, params = "kernel=tables driverCache=cold")
     @Cases(suite = STANDARD, params = "kernel=large driverCache=cold")
     public void firstResult(Loading state) {
-        state.start(state.load());
+        Program loaded = state.load();
+        state.endFirstPhase();
+        state.start(loaded);
     }
 
     @Benchmark

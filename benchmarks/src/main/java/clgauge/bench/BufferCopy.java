@@ -4,12 +4,15 @@ import static clgauge.harness.Suite.STANDARD;
 
 import clgauge.common.Sizes;
 import clgauge.harness.Cases;
-import clgauge.harness.Gauge;
-import clgauge.harness.Initializer;
+import clgauge.harness.InRounds;
+import clgauge.harness.worker.Gauge;
+import clgauge.harness.worker.Initializer;
+import clgauge.model.Bound;
 import clgauge.opencl.Buffer;
 import clgauge.opencl.Queue;
 import clgauge.pattern.DataPattern;
 import clgauge.pattern.PatternFiller;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -29,6 +32,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 10, measurement = 20)
 public class BufferCopy extends Gauge {
     @Param({"4KiB", "1MiB", "16MiB", "512MiB"})
     public String size;
@@ -51,6 +55,13 @@ public class BufferCopy extends Gauge {
         destination = resources.own(context.buffer(blocks));
         filler = resources.own(new PatternFiller(helpers.build(DataPattern.source())));
         check = new DeviceSide(queue, destination, bytes);
+    }
+
+    @Override
+    protected Bound bound() {
+        return bytes > Sizes.MIB * 16
+                ? Bounds.ofDeviceMemory(context.device())
+                : Bounds.ofSmallCommand(context.device());
     }
 
     @Override
@@ -84,9 +95,9 @@ public class BufferCopy extends Gauge {
     }
 
     @Override
-    protected void afterTrial() {
+    protected void passOnDeviceClock(Duration time) {
         try (Queue profiling = context.profilingQueue()) {
-            EventClock.measure(notes, clock -> {
+            EventClock.measure(notes, time, clock -> {
                 beforeOperation();
                 clock.time(event -> profiling.copy(source, destination, bytes, event));
                 afterOperation();

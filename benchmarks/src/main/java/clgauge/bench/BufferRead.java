@@ -5,6 +5,7 @@ import static clgauge.harness.Suite.STANDARD;
 
 import clgauge.common.Sizes;
 import clgauge.harness.Cases;
+import clgauge.harness.InRounds;
 import clgauge.opencl.Event;
 import clgauge.opencl.Queue;
 import java.nio.ByteBuffer;
@@ -31,6 +32,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 10, measurement = 20, first = true)
 public class BufferRead {
     public abstract static class Reading extends Transfer {
         @Param({
@@ -143,7 +145,6 @@ public class BufferRead {
 
         @Override
         protected void afterTrial() {
-            super.afterTrial();
             notes.remark("device time is the map alone");
         }
     }

@@ -5,7 +5,8 @@ import static clgauge.harness.Suite.STANDARD;
 
 import clgauge.common.Sizes;
 import clgauge.harness.Cases;
-import clgauge.harness.Initializer;
+import clgauge.harness.InRounds;
+import clgauge.harness.worker.Initializer;
 import clgauge.opencl.Event;
 import clgauge.opencl.Queue;
 import clgauge.pattern.DataPattern;
@@ -31,6 +32,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 10, measurement = 20)
 public class BufferWrite {
     public abstract static class Writing extends Transfer {
         @Param({"4B", "4KiB", "64KiB", "1MiB", "16MiB", "256MiB"})
@@ -121,7 +123,6 @@ public class BufferWrite {
 
         @Override
         protected void afterTrial() {
-            super.afterTrial();
             notes.remark("device time is the unmap alone");
         }
     }

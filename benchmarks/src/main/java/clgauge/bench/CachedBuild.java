@@ -4,10 +4,12 @@ import static clgauge.harness.Suite.STANDARD;
 
 import clgauge.common.WrongDataException;
 import clgauge.harness.Cases;
-import clgauge.harness.Initializer;
+import clgauge.harness.InRounds;
 import clgauge.harness.NeedsBinary;
 import clgauge.harness.PreparedProgram;
-import clgauge.harness.Skip;
+import clgauge.harness.TimesBuild;
+import clgauge.harness.worker.Initializer;
+import clgauge.harness.worker.Skip;
 import clgauge.opencl.cache.CacheFolder;
 import clgauge.opencl.cache.CachedProgram;
 import clgauge.opencl.cache.ProgramCache;
@@ -31,6 +33,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 60, measurement = 20, first = true)
 public class CachedBuild {
     public abstract static class Caching extends ProgramGauge {
         private ProgramCache cache;
@@ -81,6 +84,7 @@ public class CachedBuild {
     }
 
     @Benchmark
+    @TimesBuild
     @Cases(suite = STANDARD, params = "kernel=tables driverCache=cold")
     public void miss(Missing state) {
         state.firstResult();

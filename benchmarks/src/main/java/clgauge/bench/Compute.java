@@ -5,7 +5,8 @@ import static clgauge.harness.Suite.STANDARD;
 
 import clgauge.common.Text;
 import clgauge.harness.Cases;
-import clgauge.harness.Skip;
+import clgauge.harness.InRounds;
+import clgauge.harness.worker.Skip;
 import clgauge.opencl.Kernel;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 50, measurement = 40, rehearse = true)
 public class Compute extends KernelRate {
     private static final List<Integer> WIDTHS = List.of(1, 2, 4, 8, 16);
     // These three describe compute.cl.

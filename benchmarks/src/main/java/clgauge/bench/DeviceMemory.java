@@ -5,8 +5,10 @@ import static clgauge.harness.Suite.STANDARD;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.harness.Cases;
-import clgauge.harness.Initializer;
-import clgauge.harness.Skip;
+import clgauge.harness.InRounds;
+import clgauge.harness.worker.Initializer;
+import clgauge.harness.worker.Skip;
+import clgauge.model.Bound;
 import clgauge.opencl.Buffer;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Image;
@@ -35,12 +37,13 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 50, measurement = 40, rehearse = true)
 public class DeviceMemory {
     /** By each work-item of the global and image kernels, as in memory.cl. */
     private static final int READS = 64;
 
     public abstract static class Reading extends KernelRate {
-        protected final DataPattern pattern = DataPattern.random();
+        private final DataPattern pattern = new DataPattern(1);
 
         protected final Kernel kernel(String name, int width) {
             String source = "#define IS_" + name + "\n#define WIDTH " + width + "\n"
@@ -65,13 +68,21 @@ public class DeviceMemory {
             return buffer;
         }
 
-        /** Of the pattern's first 32-bit words. */
+        /** Of the pattern's first 32-bit words. It takes a second for a large buffer, so a run works it out once. */
         protected final int sum(long bytes) {
-            return (int) LongStream.range(0, bytes / Long.BYTES)
+            return oncePerRun(Integer.class, () -> (int) LongStream.range(0, Sizes.ceilDiv(bytes, Sizes.MIB))
                     .parallel()
-                    .map(pattern::word)
-                    .map(word -> word + (word >>> 32))
-                    .sum();
+                    .map(part -> sum(part * Sizes.MIB, Math.min(bytes, (part + 1) * Sizes.MIB)))
+                    .sum());
+        }
+
+        private long sum(long from, long to) {
+            long sum = 0;
+            for (long index = from / Long.BYTES; index < to / Long.BYTES; index++) {
+                long word = pattern.word(index);
+                sum += word + (word >>> 32);
+            }
+            return sum;
         }
 
         @Override
@@ -90,6 +101,11 @@ public class DeviceMemory {
 
         private Buffer buffer;
         private int sum;
+
+        @Override
+        protected Bound bound() {
+            return Bounds.ofDeviceMemory(context.device());
+        }
 
         @Initializer
         @Override
@@ -127,6 +143,7 @@ public class DeviceMemory {
         private static final int ROUND_EFFORT = 5;
 
         private Buffer tile;
+        private int sum;
 
         @Initializer
         @Override
@@ -135,6 +152,7 @@ public class DeviceMemory {
                 throw new Skip("the device has less than " + Sizes.exact(TILE_BYTES) + " of local memory");
             }
             tile = filled(TILE_BYTES);
+            sum = sum(TILE_BYTES);
             super.open();
         }
 
@@ -160,7 +178,7 @@ public class DeviceMemory {
             kernel.set(2, (int) (sweeps * TILE_BYTES / (kernel.groupSize() * width * Integer.BYTES)));
             kernel.set(3, (int) kernel.groupSize());
             return new Work(kernel, groups * kernel.groupSize(), (double) groups * sweeps * TILE_BYTES, (int)
-                    (groups * sweeps * sum(TILE_BYTES)));
+                    (groups * sweeps * sum));
         }
     }
 
@@ -169,6 +187,11 @@ public class DeviceMemory {
 
         private Image image;
         private int sum;
+
+        @Override
+        protected Bound bound() {
+            return Bounds.ofDeviceMemory(context.device());
+        }
 
         @Initializer
         @Override

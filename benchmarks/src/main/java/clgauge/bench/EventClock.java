@@ -1,28 +1,30 @@
 package clgauge.bench;
 
-import clgauge.harness.ForkNotes;
+import clgauge.harness.worker.TrialNotes;
 import clgauge.opencl.Event;
 import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Takes commands' durations on the device's own clock. */
 final class EventClock {
-    private static final Duration PASS = Duration.ofMillis(30);
     private static final int LEAST_OPERATIONS = 2;
+
+    /** A mean needs less of the pass's time than percentiles would. */
+    private static final int SHARE_OF_TIME = 3;
 
     private long busy;
     private long lastEnd;
     private boolean advances = true;
 
     /** Runs {@code operation}, which has the clock {@link #time} each of its commands, several times; notes the mean. */
-    static void measure(ForkNotes notes, Consumer<EventClock> operation) {
+    static void measure(TrialNotes notes, Duration time, Consumer<EventClock> operation) {
         EventClock clock = new EventClock();
         // The first command on a queue pays for setting it up.
         operation.accept(clock);
         clock.busy = 0;
         int operations = 0;
         for (long start = System.nanoTime();
-                operations < LEAST_OPERATIONS || System.nanoTime() - start < PASS.toNanos();
+                operations < LEAST_OPERATIONS || System.nanoTime() - start < time.toNanos() / SHARE_OF_TIME;
                 operations++) {
             operation.accept(clock);
         }
@@ -45,7 +47,7 @@ final class EventClock {
     }
 
     /** Some drivers answer every query with the same made-up values. If this one did, the notes say so. */
-    boolean isReal(ForkNotes notes) {
+    boolean isReal(TrialNotes notes) {
         if (!advances) {
             notes.remark("no device time: the event clock stands still");
         }

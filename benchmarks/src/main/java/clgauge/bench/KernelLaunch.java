@@ -4,8 +4,10 @@ import static clgauge.harness.Suite.QUICK;
 
 import clgauge.common.Text;
 import clgauge.harness.Cases;
-import clgauge.harness.Gauge;
-import clgauge.harness.Initializer;
+import clgauge.harness.InRounds;
+import clgauge.harness.worker.Gauge;
+import clgauge.harness.worker.Initializer;
+import clgauge.model.Bound;
 import clgauge.opencl.Event;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.Program;
@@ -32,9 +34,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 10, measurement = 20)
 public class KernelLaunch extends Gauge {
     private static final WorkSize ONE_ITEM = WorkSize.inGroups(1, 1);
-    private static final Duration PROFILING_PASS = Duration.ofMillis(150);
 
     private Kernel kernel;
     private Totals count;
@@ -46,6 +48,11 @@ public class KernelLaunch extends Gauge {
         count = resources.own(new Totals(context, queue, 1));
         Program program = resources.own(context.build(Text.resource(KernelLaunch.class, "launch.cl"), ""));
         kernel = resources.own(program.kernel("count")).with(count.buffer());
+    }
+
+    @Override
+    protected Bound bound() {
+        return Bounds.ofSmallCommand(context.device());
     }
 
     @Override
@@ -72,13 +79,13 @@ public class KernelLaunch extends Gauge {
     }
 
     @Override
-    protected void afterTrial() {
+    protected void passOnDeviceClock(Duration time) {
         beforeIteration();
         EventClock clock = new EventClock();
         LongStream.Builder delays = LongStream.builder();
         try (Queue profiling = context.profilingQueue()) {
             for (long start = System.nanoTime();
-                    launches < 4 || System.nanoTime() - start < PROFILING_PASS.toNanos();
+                    launches < 4 || System.nanoTime() - start < time.toNanos();
                     launches++) {
                 Event.Timestamps times = clock.time(event -> {
                     profiling.launch(kernel, ONE_ITEM, event);

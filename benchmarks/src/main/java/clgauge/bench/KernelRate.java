@@ -1,18 +1,21 @@
 package clgauge.bench;
 
-import clgauge.harness.Gauge;
-import clgauge.harness.Initializer;
+import clgauge.harness.worker.Gauge;
+import clgauge.harness.worker.Initializer;
+import clgauge.model.Bound;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.WorkSize;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * The peak rate of a kernel that comes in several variants. The first fork of a run finds the fastest variant and how
- * much work makes a launch's own cost vanish; the later forks use the same, so that their times agree. One operation is
+ * The peak rate of a kernel that comes in several variants. The first process of a run finds the fastest variant and how
+ * much work makes a launch's own cost vanish; the later ones use the same, so that their times agree. One operation is
  * a batch of launches and one wait.
  */
 public abstract class KernelRate extends Gauge {
@@ -31,6 +34,9 @@ public abstract class KernelRate extends Gauge {
 
     private static final double BATCH_NANOSECONDS = 20e6;
     private static final int TUNING_ROUNDS = 3;
+
+    /** Of variants this close to the best the first is taken, so that chance does not change the choice between runs. */
+    private static final double TIE = 0.003;
 
     private final Map<String, Kernel> kernels = new HashMap<>();
     private Work work;
@@ -59,7 +65,7 @@ public abstract class KernelRate extends Gauge {
     @Initializer
     @Override
     protected void open() {
-        Tuning tuning = oncePerRun(Tuning.class, this::tune);
+        Tuning tuning = isRehearsal() ? launchEachVariant() : oncePerRun(Tuning.class, this::tune);
         use(work(tuning.variant(), tuning.effort()), tuning.launches());
         resources.own(totals);
         notes.workPerOperation(work.work() * batch, rateUnit());
@@ -75,43 +81,50 @@ public abstract class KernelRate extends Gauge {
         work.kernel().set(0, totals.buffer());
     }
 
+    /** Some drivers compile at the first launch, so a build alone would not fill their cache. */
+    private Tuning launchEachVariant() {
+        IntStream.range(0, variants().size()).forEach(variant -> trial(work(variant, 0)));
+        return new Tuning(0, 0, 1);
+    }
+
     private Tuning tune() {
-        List<Tuning> candidates =
-                IntStream.range(0, variants().size()).mapToObj(this::sized).toList();
-        Tuning best = candidates.get(0);
-        double bestRate = 0;
+        List<Tuning> candidates = new ArrayList<>();
+        for (int variant = 0; variant < variants().size(); variant++) {
+            candidates.add(sized(variant));
+        }
+        double[] rates = new double[candidates.size()];
         // In rounds, so that one disturbance cannot cost the fastest variant its place.
         for (int round = 0; round < TUNING_ROUNDS && candidates.size() > 1; round++) {
             for (Tuning candidate : candidates) {
                 Work launch = work(candidate.variant(), candidate.effort());
-                double rate = launch.work() * candidate.launches() / trial(launch, candidate.launches(), 1);
-                if (rate > bestRate) {
-                    bestRate = rate;
-                    best = candidate;
-                }
+                rates[candidate.variant()] = Math.max(rates[candidate.variant()], launch.work() / trial(launch));
             }
         }
-        return best;
+        double best = DoubleStream.of(rates).max().orElseThrow();
+        return candidates.stream()
+                .filter(candidate -> rates[candidate.variant()] >= best * (1 - TIE))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Tuning sized(int variant) {
         int effort = 0;
-        double nanoseconds = trial(work(variant, effort), 1, 2);
+        double nanoseconds = trial(work(variant, effort));
         while (nanoseconds < LAUNCH_NANOSECONDS && effort < mostEffort()) {
             effort = Math.min(mostEffort(), effort + (nanoseconds < LAUNCH_NANOSECONDS / 8 ? 3 : 1));
-            nanoseconds = trial(work(variant, effort), 1, 3);
+            nanoseconds = trial(work(variant, effort));
         }
         // An odd number, which loses no bit of the sum that it multiplies.
         return new Tuning(variant, effort, (int) (BATCH_NANOSECONDS / nanoseconds) | 1);
     }
 
-    /** The nanoseconds of the quickest of some batches, verified: a variant must not win by being wrong. */
-    private double trial(Work candidate, int launchesPerBatch, int batches) {
-        use(candidate, launchesPerBatch);
+    /** The nanoseconds of the quicker of two launches, verified: a variant must not win by being wrong. */
+    private double trial(Work candidate) {
+        use(candidate, 1);
         try (Totals discarded = totals) {
             beforeIteration();
             long quickest = Long.MAX_VALUE;
-            for (int attempt = 0; attempt < batches; attempt++) {
+            for (int attempt = 0; attempt < 2; attempt++) {
                 long start = System.nanoTime();
                 runBatch();
                 quickest = Math.min(quickest, System.nanoTime() - start);
@@ -120,6 +133,11 @@ public abstract class KernelRate extends Gauge {
             afterIteration();
             return (double) quickest;
         }
+    }
+
+    @Override
+    protected Bound bound() {
+        return Bounds.ofArithmetic(context.device());
     }
 
     @Override

@@ -4,6 +4,10 @@ import static clgauge.harness.Suite.QUICK;
 import static clgauge.harness.Suite.STANDARD;
 
 import clgauge.harness.Cases;
+import clgauge.harness.FirstPhaseOf;
+import clgauge.harness.InRounds;
+import clgauge.harness.TimesBuild;
+import clgauge.opencl.Program;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -26,6 +30,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 20, measurement = 30, first = true)
 public class ProgramBuild extends ProgramGauge {
     @Override
     protected boolean buildsFromSource() {
@@ -33,6 +38,8 @@ public class ProgramBuild extends ProgramGauge {
     }
 
     @Benchmark
+    @TimesBuild
+    @FirstPhaseOf("firstResult")
     @Cases(suite = QUICK, params = "kernel=tables")
     @Cases(suite = STANDARD, params = "kernel=tiny driverCache=cold")
     @Cases(suite = STANDARD, params = "kernel=large")
@@ -41,9 +48,12 @@ public class ProgramBuild extends ProgramGauge {
     }
 
     @Benchmark
+    @TimesBuild
     @Cases(suite = QUICK, params = "kernel=tables driverCache=cold")
     @Cases(suite = STANDARD, params = "kernel=large driverCache=cold")
     public void firstResult() {
-        start(fromSource());
+        Program built = fromSource();
+        endFirstPhase();
+        start(built);
     }
 }

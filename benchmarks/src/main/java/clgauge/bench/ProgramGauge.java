@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import clgauge.common.WrongDataException;
 import clgauge.devices.DriverCache;
-import clgauge.harness.Gauge;
-import clgauge.harness.Initializer;
 import clgauge.harness.PreparedProgram;
-import clgauge.harness.Skip;
+import clgauge.harness.worker.Gauge;
+import clgauge.harness.worker.Initializer;
+import clgauge.harness.worker.Skip;
+import clgauge.model.Bound;
 import clgauge.opencl.Program;
 import clgauge.opencl.cache.ProgramSource;
 import clgauge.programtest.BundledPrograms;
@@ -134,7 +135,12 @@ public abstract class ProgramGauge extends Gauge {
     }
 
     @Override
-    protected void afterTrial() {
-        notes.metric("first_in_process", firstOperationMicroseconds(), "us");
+    protected boolean showsFirstOperation() {
+        return true;
+    }
+
+    @Override
+    protected Bound bound() {
+        return Bound.HOST_PROCESSOR;
     }
 }

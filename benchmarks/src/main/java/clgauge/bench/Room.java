@@ -2,7 +2,7 @@ package clgauge.bench;
 
 import clgauge.common.Sizes;
 import clgauge.devices.FreeMemory;
-import clgauge.harness.Skip;
+import clgauge.harness.worker.Skip;
 import clgauge.opencl.DeviceInfo;
 
 /** Skips a case that would not fit, before it takes any memory. */

@@ -42,11 +42,17 @@ final class Totals implements Resource {
         }
     }
 
-    static int sum(ByteBuffer memory) {
+    private static int sum(ByteBuffer memory) {
         IntBuffer values = memory.asIntBuffer();
+        // Reading in bulk is fast under any JIT compiler.
+        int[] block = new int[Math.min(values.capacity(), 4096)];
         int sum = 0;
-        for (int i = 0; i < values.capacity(); i++) {
-            sum += values.get(i);
+        while (values.hasRemaining()) {
+            int length = Math.min(block.length, values.remaining());
+            values.get(block, 0, length);
+            for (int i = 0; i < length; i++) {
+                sum += block[i];
+            }
         }
         return sum;
     }

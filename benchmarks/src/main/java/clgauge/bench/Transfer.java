@@ -1,14 +1,16 @@
 package clgauge.bench;
 
 import clgauge.common.Sizes;
-import clgauge.harness.Gauge;
-import clgauge.harness.Initializer;
+import clgauge.harness.worker.Gauge;
+import clgauge.harness.worker.Initializer;
+import clgauge.model.Bound;
 import clgauge.opencl.Buffer;
 import clgauge.opencl.Event;
 import clgauge.opencl.HostMemory;
 import clgauge.opencl.Queue;
 import clgauge.pattern.DataPattern;
 import clgauge.pattern.PatternFiller;
+import java.time.Duration;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,11 @@ public abstract class Transfer extends Gauge {
         }
     }
 
+    @Override
+    protected Bound bound() {
+        return Bounds.ofTransfer(context.device(), hostKind(), buffer.bytes());
+    }
+
     /** Has a kernel write new data, of which the driver can hold no copy on the host. */
     protected final void refill() {
         pattern = DataPattern.random();
@@ -64,10 +71,10 @@ public abstract class Transfer extends Gauge {
 
     /** Events can slow a queue, so the device's time comes from a queue and a pass of their own. */
     @Override
-    protected void afterTrial() {
+    protected void passOnDeviceClock(Duration time) {
         try (Queue profiling = context.profilingQueue()) {
             beforeIteration();
-            EventClock.measure(notes, clock -> {
+            EventClock.measure(notes, time, clock -> {
                 beforeOperation();
                 for (Chunk chunk : chunks) {
                     clock.time(event -> transfer(profiling, chunk, event));

@@ -4,11 +4,14 @@ import static clgauge.harness.Suite.QUICK;
 import static clgauge.harness.Suite.STANDARD;
 
 import clgauge.harness.Cases;
-import clgauge.harness.Gauge;
-import clgauge.harness.Initializer;
+import clgauge.harness.InRounds;
 import clgauge.harness.Never;
+import clgauge.harness.worker.Gauge;
+import clgauge.harness.worker.Initializer;
+import clgauge.model.Bound;
 import clgauge.opencl.Event;
 import clgauge.opencl.Queue;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -28,6 +31,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@InRounds(warmUp = 10, measurement = 20)
 public class TypedRead extends Gauge {
     @Param({"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "struct"})
     public String type;
@@ -46,6 +50,11 @@ public class TypedRead extends Gauge {
         profiling = resources.own(context.profilingQueue());
         values = resources.own(new TypedValues(context, helpers::build, type, width));
         notes.bytesPerOperation(values.bytes());
+    }
+
+    @Override
+    protected Bound bound() {
+        return Bounds.ofSmallCommand(context.device());
     }
 
     @Override
@@ -86,9 +95,9 @@ public class TypedRead extends Gauge {
     }
 
     @Override
-    protected void afterTrial() {
+    protected void passOnDeviceClock(Duration time) {
         beforeIteration();
-        EventClock.measure(notes, clock -> clock.time(own -> values.read(profiling, own)));
+        EventClock.measure(notes, time, clock -> clock.time(own -> values.read(profiling, own)));
         afterIteration();
     }
 }

@@ -1,6 +1,7 @@
 package clgauge.cli;
 
 import clgauge.common.AtomicFile;
+import clgauge.common.Durations;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
@@ -8,8 +9,10 @@ import clgauge.harness.Harness;
 import clgauge.harness.JmhArguments;
 import clgauge.harness.PlannedCase;
 import clgauge.harness.Planner;
+import clgauge.harness.Sampling;
 import clgauge.harness.Subject;
 import clgauge.harness.Suite;
+import clgauge.model.Conditions;
 import clgauge.report.BenchmarkReport;
 import clgauge.results.Result;
 import clgauge.results.Run;
@@ -21,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -55,6 +59,21 @@ final class BenchmarkCommand extends BaseCommand {
 
     @Option(names = "--suite", paramLabel = "NAME", description = "quick, standard (the default) or full.")
     Suite suite = Suite.STANDARD;
+
+    @Option(
+            names = "--precision",
+            paramLabel = "PERCENT",
+            description = "Sample each case until its 95%% interval is this narrow. Default: 3%%.")
+    @Nullable
+    String precision;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "TIME",
+            description =
+                    "Stop sampling after this long, such as 30s or 5m. Default: 11s for quick, 85s for standard, 10m for full.")
+    @Nullable
+    String budget;
 
     @Option(
             names = "--kernel",
@@ -92,6 +111,11 @@ final class BenchmarkCommand extends BaseCommand {
             return ExitStatus.OK;
         }
         List<PlannedCase> cases = planner.plan(suite);
+        Sampling sampling = Sampling.choose(
+                jmh.options(),
+                suite,
+                precision == null ? null : Text.fraction(precision),
+                budget == null ? null : Durations.parse(budget));
         if (dryRun) {
             cases.forEach(planned -> System.out.println(planned.series().label()));
             return ExitStatus.OK;
@@ -99,9 +123,10 @@ final class BenchmarkCommand extends BaseCommand {
         jmh.requireUsable(runOptions.out);
         List<Subject> programs = own.isEmpty() ? Subject.bundled() : own;
         Map<String, String> settings = new TreeMap<>(Map.of("suite", Text.word(suite)));
+        settings.putAll(sampling.settings());
         programs.stream()
-                .filter(program -> cases.stream()
-                        .anyMatch(planned -> planned.series().param("kernel").equals(program.name())))
+                .filter(program ->
+                        cases.stream().anyMatch(planned -> planned.program().equals(program.name())))
                 .forEach(program -> settings.put(RunInfo.sourceSetting(program.name()), program.fingerprint()));
         return runOptions.onEachDevice(
                 runOptions.devices.discover(),
@@ -109,7 +134,7 @@ final class BenchmarkCommand extends BaseCommand {
                 arguments(),
                 settings,
                 recheck.among(cases, PlannedCase::series),
-                (run, wanted) -> measure(run, jmh, wanted, programs));
+                (run, wanted) -> measure(run, jmh, sampling, wanted, programs));
     }
 
     private boolean answersQuestion(CommandLineOptions options, Planner planner) {
@@ -117,7 +142,7 @@ final class BenchmarkCommand extends BaseCommand {
             System.out.println("clgauge " + RunInfo.currentToolVersion());
         } else if (options.shouldHelp()) {
             spec.commandLine().usage(System.out);
-            System.out.println("\nJMH's options (the suite sets the defaults for forks and iterations):");
+            System.out.println("\nJMH's options (-f gives classical forks in place of rounds):");
             try {
                 options.showHelp();
             } catch (IOException e) {
@@ -135,11 +160,14 @@ final class BenchmarkCommand extends BaseCommand {
         return true;
     }
 
-    private ExitStatus measure(Run run, JmhArguments jmh, List<PlannedCase> cases, List<Subject> programs) {
+    private ExitStatus measure(
+            Run run, JmhArguments jmh, Sampling sampling, List<PlannedCase> cases, List<Subject> programs) {
         Options options = jmh.options();
         List<Result> results;
-        try (Harness harness = new Harness(run, jmh, cases, programs, suite, runOptions.devices.timeout())) {
+        Conditions conditions;
+        try (Harness harness = new Harness(run, jmh, cases, programs, sampling, runOptions.devices.timeout())) {
             results = harness.measure();
+            conditions = harness.conditions();
             if (options.getOutput().hasValue()) {
                 AtomicFile.write(Path.of(options.getOutput().get()), harness.jmhText());
             } else if (!options.getProfilers().isEmpty()
@@ -147,7 +175,10 @@ final class BenchmarkCommand extends BaseCommand {
                 System.out.println(harness.jmhText());
             }
         }
-        publish(new BenchmarkReport(run.finish(), results, options.getTimeUnit().orElse(null)), run.folder());
+        publish(
+                new BenchmarkReport(
+                        run.finish(conditions), results, options.getTimeUnit().orElse(null)),
+                run.folder());
         return ExitStatus.findingIf(
                 results.stream().anyMatch(result -> result.status().isFinding()));
     }

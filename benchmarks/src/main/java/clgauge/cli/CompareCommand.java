@@ -1,8 +1,12 @@
 package clgauge.cli;
 
+import static java.util.stream.Collectors.toSet;
+
 import clgauge.analysis.Comparison;
+import clgauge.analysis.Criteria;
 import clgauge.analysis.Fleet;
 import clgauge.common.ExitStatus;
+import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.report.CompareReport;
 import clgauge.report.Table;
@@ -15,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,8 +37,15 @@ final class CompareCommand extends BaseCommand {
     @Option(
             names = "--gate",
             description =
-                    "Status 1 if a case is worse, newly failing or no longer measured; 2 if there is too little to judge by.")
+                    "Status 1 if a case is worse, newly failing or no longer measured; 2 if a case does not rule out a slowdown of the tolerance.")
     boolean gate;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "PERCENT",
+            description = "The slowdown that each case must rule out to pass the gate. Default: 25%%.")
+    @Nullable
+    String tolerance;
 
     @Mixin
     JudgeOptions options = new JudgeOptions();
@@ -43,38 +55,38 @@ final class CompareCommand extends BaseCommand {
         if (inputs.size() < 2) {
             throw new UserError("compare needs at least two runs or JMH files: the baseline, then the others");
         }
-        double threshold = options.threshold();
-        List<Comparison> comparisons =
-                compare(inputs, threshold, () -> options.claimFolder("compare", CompareReport.FILE));
-        if (!gate) {
-            return ExitStatus.OK;
-        } else if (comparisons.stream().anyMatch(comparison -> comparison.gate() == Comparison.Gate.FAILS)) {
+        Criteria criteria = new Criteria(
+                options.threshold(), tolerance == null ? Criteria.USUAL.tolerance() : Text.fraction(tolerance));
+        CompareReport report = compare(inputs, criteria, () -> options.claimFolder("compare", CompareReport.FILE));
+        Set<Comparison.Gate> outcomes =
+                report.comparisons().stream().map(Comparison::gate).collect(toSet());
+        if (gate && outcomes.contains(Comparison.Gate.FAILS)) {
             System.err.println("The gate fails: a case is worse, newly failing or no longer measured.");
             return ExitStatus.FINDING;
-        } else if (comparisons.stream().anyMatch(comparison -> comparison.gate() == Comparison.Gate.TOO_THIN)) {
-            throw new UserError(
-                    "too little evidence for the gate; it needs the same kernels and at least 2 forks a side"
-                            + " (-f 5 is better), in run folders or JMH's JSON: JMH's CSV does not keep forks apart");
+        } else if (gate && outcomes.contains(Comparison.Gate.UNSETTLED)) {
+            String advice = report.gateAdvice();
+            throw new UserError("too little evidence for the gate"
+                    + (advice.isEmpty() ? ": the runs have no figure in common" : ".\n" + advice.strip()));
         }
         return ExitStatus.OK;
     }
 
     /** Compares with the first input, and writes every output. */
-    static List<Comparison> compare(List<Path> inputs, double threshold, Supplier<Path> claimFolder) {
+    static CompareReport compare(List<Path> inputs, Criteria criteria, Supplier<Path> claimFolder) {
         List<RunData> runs = read(inputs);
         List<Comparison> comparisons = runs.parallelStream()
                 .skip(1)
-                .map(run -> Comparison.of(runs.get(0), run, threshold))
+                .map(run -> Comparison.of(runs.get(0), run, criteria))
                 .toList();
         Path folder = claimFolder.get();
         CompareReport report = new CompareReport(
                 comparisons,
-                Fleet.among(runs, threshold),
+                Fleet.among(runs, criteria.threshold()),
                 index -> results(inputs.get(index), runs.get(index)),
-                threshold);
+                criteria);
         report.writeCsv(folder);
         publishWithMarkdown(report.page(), folder.resolve("compare.md"));
-        return comparisons;
+        return report;
     }
 
     /** For the scorecard, which needs metrics that are not compared. */

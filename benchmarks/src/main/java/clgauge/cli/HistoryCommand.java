@@ -3,6 +3,7 @@ package clgauge.cli;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import clgauge.analysis.Criteria;
 import clgauge.analysis.History;
 import clgauge.analysis.Standing;
 import clgauge.common.ExitStatus;
@@ -61,7 +62,7 @@ final class HistoryCommand extends BaseCommand {
     /** Which series are suspect tonight, by device identity. */
     static Map<String, Set<Series>> suspects(Path directory) {
         HistoryFolder history = HistoryFolder.read(directory);
-        return History.judge(history.runs(), history.rules(), JudgeOptions.USUAL_THRESHOLD).stream()
+        return History.judge(history.runs(), history.rules(), Criteria.USUAL.threshold()).stream()
                 .filter(standing -> standing.status() == Standing.Status.SUSPECT)
                 .collect(groupingBy(
                         standing -> standing.latest().deviceIdentity(), Collectors.mapping(Standing::series, toSet())));

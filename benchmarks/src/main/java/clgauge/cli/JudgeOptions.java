@@ -1,5 +1,6 @@
 package clgauge.cli;
 
+import clgauge.analysis.Criteria;
 import clgauge.common.Text;
 import clgauge.results.OutputFolder;
 import java.nio.file.Path;
@@ -8,8 +9,6 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code compare} and {@code history} share. */
 final class JudgeOptions {
-    static final double USUAL_THRESHOLD = 0.03;
-
     @Option(names = "--threshold", paramLabel = "PERCENT", description = "The least change that matters. Default: 3%%.")
     @Nullable
     String threshold;
@@ -22,7 +21,7 @@ final class JudgeOptions {
     Path out;
 
     double threshold() {
-        return threshold == null ? USUAL_THRESHOLD : Text.fraction(threshold);
+        return threshold == null ? Criteria.USUAL.threshold() : Text.fraction(threshold);
     }
 
     Path claimFolder(String command, String marker) {

@@ -2,6 +2,7 @@ package clgauge.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clgauge.analysis.Criteria;
 import clgauge.common.ExitStatus;
 import clgauge.devices.DeviceChoice;
 import clgauge.devices.DeviceLock;
@@ -94,7 +95,7 @@ final class RunOptions {
             System.out.println();
             CompareCommand.compare(
                     folders,
-                    JudgeOptions.USUAL_THRESHOLD,
+                    Criteria.USUAL,
                     () -> out == null || Files.exists(out.resolve("comparison"))
                             ? OutputFolder.claimUnder(
                                     requireNonNullElse(out, Path.of("results")), "compare", CompareReport.FILE)

@@ -1,122 +1,117 @@
 package clgauge.harness;
 
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.Objects.requireNonNull;
 
 import clgauge.analysis.Estimate;
+import clgauge.harness.worker.Outcome;
+import clgauge.harness.worker.Sample;
+import clgauge.model.Bound;
+import clgauge.model.Conditions;
+import clgauge.model.Quality;
 import clgauge.results.Result;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import org.HdrHistogram.Histogram;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** What is known of one case so far, and its rows. One bad fork takes away the figures of all the others. */
+/** What is known of one case so far, and its rows. One bad sample takes away the figures of all the others. */
 final class CaseRecord {
-    private record Percentile(String metric, double rank, long leastOperations) {}
-
-    /** At least ten operations lie beyond each percentile. */
-    private static final List<Percentile> PERCENTILES =
-            List.of(new Percentile("p50", 50, 20), new Percentile("p99", 99, 1000), new Percentile("max", 100, 20));
+    /** Fewer undisturbed samples give no interval worth having, so the disturbed ones have to serve too. */
+    private static final int LEAST_UNDISTURBED = 3;
 
     private final PlannedCase planned;
-    private final List<ForkResult> forks = new ArrayList<>();
-    private final List<Result> samples = new ArrayList<>();
-    private List<Result> results = List.of();
-    private boolean ended;
+    private final double precision;
+    private SampleSet all;
+    private SampleSet undisturbed;
+    private double drift;
+    private @Nullable Result ending;
+    private @Nullable List<Result> results;
 
-    CaseRecord(PlannedCase planned) {
+    /** An interval that is wider than {@code precision} falls short. */
+    CaseRecord(PlannedCase planned, double precision) {
         this.planned = planned;
+        this.precision = precision;
+        all = new SampleSet(planned.series());
+        undisturbed = new SampleSet(planned.series());
     }
 
     PlannedCase planned() {
         return planned;
     }
 
-    List<ForkResult> forks() {
-        return forks;
-    }
-
-    List<Result> results() {
-        return results;
-    }
-
-    List<Result> samples() {
-        return samples;
-    }
-
-    /** Whether it was skipped or has failed, and so gets no more forks. */
+    /** Whether it was skipped or has failed, and so gets no more samples. */
     boolean hasEnded() {
-        return ended;
+        return ending != null;
     }
 
-    void add(ForkResult fork) {
-        forks.add(fork);
-        samples.addAll(rows(List.of(fork)));
-        results = rows(forks);
+    boolean hasFailed() {
+        return ending != null && ending.status().isFinding();
+    }
+
+    void add(Outcome.Figures figures, boolean disturbed) {
+        String latencyLine = LatencyLog.line(
+                planned.series(), requireNonNull(figures.distributions().get("")));
+        all.add(figures, latencyLine, disturbed);
+        if (!disturbed) {
+            undisturbed.add(figures, latencyLine, false);
+        }
+        results = null;
     }
 
     void end(Result.Status status, String why, String repeat) {
-        ended = true;
-        forks.clear();
-        results = List.of(new Result(planned.series(), status, Result.TIME, null, "us", null, null, why, 0, repeat));
-        samples.clear();
-        samples.addAll(results);
+        ending = new Result(
+                planned.series(), status, Result.TIME, null, "us", null, null, why, 0, repeat, Quality.UNRECORDED);
+        all = new SampleSet(planned.series());
+        undisturbed = new SampleSet(planned.series());
     }
 
-    private List<Result> rows(List<ForkResult> over) {
-        ForkNotes notes = over.get(0).notes();
-        List<Result> rows = new ArrayList<>();
-        String remarks = String.join("; ", notes.remarks);
-        Estimate time =
-                Estimate.of(over.stream().mapToDouble(ForkResult::microseconds).toArray());
-        rows.add(row(Result.TIME, time, "us", remarks));
-        if (!notes.rateUnit.isEmpty()) {
-            rows.add(row(
-                    Result.THROUGHPUT,
-                    time.dividing(planned.series().threads() * notes.workPerOperation * 1e6),
-                    notes.rateUnit,
-                    remarks));
-        }
-        over.stream()
-                .flatMap(fork -> fork.notes().metrics.stream())
-                .collect(groupingBy(ForkNotes.Metric::name, LinkedHashMap::new, Collectors.toList()))
-                .forEach((name, values) -> rows.add(row(
-                        name,
-                        Estimate.of(values.stream()
-                                .mapToDouble(ForkNotes.Metric::value)
-                                .toArray()),
-                        values.get(0).unit(),
-                        "")));
-        for (String prefix : notes.distributions.keySet()) {
-            Histogram merged = ForkNotes.newHistogram();
-            over.stream()
-                    .map(fork -> fork.notes().distributions.get(prefix))
-                    .filter(Objects::nonNull)
-                    .forEach(merged::add);
-            for (Percentile percentile : PERCENTILES) {
-                if (merged.getTotalCount() >= percentile.leastOperations()) {
-                    Estimate value =
-                            new Estimate((double) merged.getValueAtPercentile(percentile.rank()) / 1e3, null, null);
-                    rows.add(row(
-                            prefix + percentile.metric(), value, "us", "of " + merged.getTotalCount() + " operations"));
-                }
-            }
-        }
-        return rows;
+    /** Empty until it has a sample. */
+    Optional<Bound> bound() {
+        return all.samples().stream().findFirst().map(Sample::bound);
     }
 
-    private Result row(String metric, Estimate estimate, String unit, String detail) {
-        return new Result(
-                planned.series(),
-                Result.Status.OK,
-                metric,
-                estimate.value(),
-                unit,
-                estimate.low(),
-                estimate.high(),
-                detail,
-                forks.size(),
-                "");
+    /** Widens the interval by how far the host's speed has wandered. */
+    void allowForDrift(Conditions conditions) {
+        drift = bound().map(conditions::drift).orElse(0.0);
+        results = null;
+    }
+
+    /** Every sample that was taken, disturbed or not. */
+    SampleSet all() {
+        return all;
+    }
+
+    SampleSet undisturbed() {
+        return undisturbed;
+    }
+
+    /** The samples that its figures rest on. */
+    SampleSet kept() {
+        return undisturbed.samples().size()
+                        >= Math.min(LEAST_UNDISTURBED, all.samples().size())
+                ? undisturbed
+                : all;
+    }
+
+    List<Result> results() {
+        if (ending != null) {
+            return List.of(ending);
+        } else if (results == null) {
+            SampleSet kept = kept();
+            results = kept.samples().isEmpty()
+                    ? List.of()
+                    : kept.rows(
+                            drift,
+                            new Quality(
+                                    kept.samples().get(0).bound(),
+                                    all.samples().size() - kept.samples().size(),
+                                    kept.samples().size()
+                                            > undisturbed.samples().size(),
+                                    Estimate.halfWidth(kept.times(), drift) > precision));
+        }
+        return results;
+    }
+
+    List<Result> sampleRows() {
+        return ending != null ? List.of(ending) : kept().sampleRows();
     }
 }

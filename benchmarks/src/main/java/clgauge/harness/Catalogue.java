@@ -2,7 +2,8 @@ package clgauge.harness;
 
 import static java.util.stream.Collectors.toMap;
 
-import java.io.PrintStream;
+import clgauge.harness.worker.IdleBenchmark;
+import clgauge.harness.worker.RunTrial;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,9 +15,6 @@ import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
-import org.openjdk.jmh.runner.format.OutputFormat;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** The benchmark methods in this jar, and what each declares. */
 final class Catalogue {
@@ -67,12 +65,9 @@ final class Catalogue {
 
     private Catalogue() {}
 
-    static OutputFormat silentFormat(PrintStream forkOutput) {
-        return OutputFormatFactory.createFormatInstance(forkOutput, VerboseMode.SILENT);
-    }
-
     static List<Entry> all(List<String> ownPrograms) {
-        return BenchmarkList.defaultList().getAll(silentFormat(System.err), List.of()).stream()
+        return BenchmarkList.defaultList().getAll(RunTrial.silentFormat(), List.of()).stream()
+                .filter(entry -> !entry.getUserClassQName().equals(IdleBenchmark.class.getName()))
                 .map(entry -> new Entry(entry, method(entry), ownPrograms))
                 .filter(entry -> ownPrograms.isEmpty() || entry.declaredParams().containsKey("kernel"))
                 .sorted(Comparator.comparing(Entry::name))

@@ -1,6 +1,8 @@
 package clgauge.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import clgauge.common.AtomicFile;
 import clgauge.results.Series;
@@ -8,27 +10,36 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
 
-/** {@code <Class>.hlog}: one tagged histogram for each verified fork, in nanoseconds. */
+/** {@code <Class>.hlog}: one tagged histogram for each verified sample, in nanoseconds. */
 final class LatencyLog {
     private LatencyLog() {}
 
-    static void write(Path folder, String family, List<CaseRecord> records) {
+    static String line(Series series, Histogram operations) {
+        operations.setTag(series.name().replaceAll("[,\\s]", "/"));
+        return text(log -> log.outputIntervalHistogram(operations));
+    }
+
+    static void write(Path folder, List<CaseRecord> records) {
+        String header = text(log -> {
+            log.outputLogFormatVersion();
+            log.outputComment("Nanoseconds of single operations; one interval for each process");
+            log.outputLegend();
+        });
+        records.stream()
+                .collect(groupingBy(
+                        record -> record.planned().series().family(),
+                        Collectors.mapping(record -> record.kept().latencyLog(), joining())))
+                .forEach((family, lines) -> AtomicFile.write(folder.resolve(family + ".hlog"), header + lines));
+    }
+
+    private static String text(Consumer<HistogramLogWriter> writing) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        HistogramLogWriter log = new HistogramLogWriter(new PrintStream(bytes, true, UTF_8));
-        log.outputLogFormatVersion();
-        log.outputComment("Nanoseconds of single operations; one interval for each fork");
-        log.outputLegend();
-        for (CaseRecord record : records) {
-            Series series = record.planned().series();
-            for (ForkResult fork : series.family().equals(family) ? record.forks() : List.<ForkResult>of()) {
-                Histogram operations = fork.notes().operations;
-                operations.setTag(series.name().replaceAll("[,\\s]", "/"));
-                log.outputIntervalHistogram(operations);
-            }
-        }
-        AtomicFile.write(folder.resolve(family + ".hlog"), bytes.toByteArray());
+        writing.accept(new HistogramLogWriter(new PrintStream(bytes, true, UTF_8)));
+        return bytes.toString(UTF_8);
     }
 }

@@ -43,8 +43,7 @@ public final class Planner {
             for (Map<String, String> params : combinations(entry, suite, given)) {
                 for (Mode mode : modes(entry)) {
                     Series series = new Series(entry.name(), params, mode.shortLabel(), threads());
-                    cases.add(new PlannedCase(
-                            entry.fullName(), series, entry.method().isAnnotationPresent(NeedsBinary.class)));
+                    cases.add(new PlannedCase(entry.fullName(), series, entry.method()));
                 }
             }
         }

@@ -2,9 +2,9 @@ package clgauge.harness;
 
 import clgauge.common.Digest;
 import clgauge.common.Text;
+import clgauge.harness.worker.OpenDevice;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
-import clgauge.opencl.Platforms;
 import clgauge.opencl.cache.CacheException;
 import clgauge.opencl.cache.CacheFolder;
 import clgauge.opencl.cache.CachedProgram;
@@ -16,6 +16,7 @@ import clgauge.programtest.ProgramTest;
 import clgauge.programtest.Subtest;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -28,8 +29,15 @@ import java.util.function.Consumer;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record PreparedProgram(Subject subject, String firstOutput, byte[] binary) implements Serializable {
+    sealed interface Answer extends Serializable {}
+
+    record Ready(Duration buildTime) implements Answer {}
+
+    /** The device lacks something that the program needs. */
+    record Unsuited(String reason) implements Answer {}
+
     /** A user's program does not compile, which is bad input and no finding. */
-    record Rejected(String log) implements Serializable {}
+    record Rejected(String log) implements Answer {}
 
     public static PreparedProgram load(String kernel) {
         return Wire.load(file(kernel), PreparedProgram.class);
@@ -44,17 +52,20 @@ public record PreparedProgram(Subject subject, String firstOutput, byte[] binary
         return Scratch.inherited().resolve("program-" + Digest.of(kernel));
     }
 
-    /** Also leaves the program in the run's warm driver cache. Returns true, a {@link Skip} or a {@link Rejected}. */
-    record Prepare(DeviceInfo device, Subject subject, boolean withBinary) implements Job<Serializable> {
+    /** Also leaves the program in the run's warm driver cache. */
+    record Prepare(Subject subject, boolean withBinary) implements Job<Answer> {
         @Override
-        public Serializable run(Consumer<Serializable> updates) {
+        public Answer run(Consumer<Serializable> updates) {
+            Context context = OpenDevice.context();
+            DeviceInfo device = context.device();
             ProgramTest test = subject.test();
             Optional<String> obstacle = test.obstacle(device);
             if (obstacle.isPresent()) {
-                return new Skip(obstacle.get());
+                return new Unsuited(obstacle.get());
             }
-            try (Context context = new Context(Platforms.find(device));
-                    CachedProgram built = cache().build(context, subject.source(test, device))) {
+            long start = System.nanoTime();
+            try (CachedProgram built = cache().build(context, subject.source(test, device))) {
+                Duration buildTime = Duration.ofNanos(System.nanoTime() - start);
                 List<Subtest> subtests = test.subtestsFor(device);
                 int first = Math.min(1, subtests.size());
                 String firstOutput = Subject.runTests(context, built.program(), subtests.subList(0, first)).stream()
@@ -68,7 +79,7 @@ public record PreparedProgram(Subject subject, String firstOutput, byte[] binary
                 updates.accept("saved");
                 Subject.runTests(context, built.program(), subtests.subList(first, subtests.size()));
                 Wire.save(file(subject.name()), new PreparedProgram(subject, firstOutput, binary));
-                return true;
+                return new Ready(buildTime);
             } catch (CacheException e) {
                 if (e.isBuildFailure() && subject.file() != null) {
                     return new Rejected(Text.message(e));

@@ -2,19 +2,51 @@ package clgauge.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clgauge.harness.worker.Outcome;
+import clgauge.harness.worker.Sample;
+import clgauge.harness.worker.TrialNotes;
+import clgauge.model.Bound;
+import clgauge.model.Contention;
+import clgauge.model.Quality;
 import clgauge.results.Result;
 import clgauge.results.Series;
+import java.util.List;
 import java.util.Map;
+import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 
 class CaseRecordTest {
     private final CaseRecord record =
-            new CaseRecord(new PlannedCase("m", new Series("A.b", Map.of(), "avgt", 1), false));
+            new CaseRecord(new PlannedCase("m", new Series("A.b", Map.of(), "avgt", 1), null), 0.03);
 
     private void addFork(long operations, long nanoseconds) {
-        ForkNotes notes = new ForkNotes();
-        notes.operations.recordValueWithCount(nanoseconds, operations);
-        record.add(new ForkResult((double) nanoseconds / 1e3, notes, ""));
+        add(operations, nanoseconds, false);
+    }
+
+    private void add(long operations, long nanoseconds, boolean disturbed) {
+        Histogram histogram = TrialNotes.newHistogram();
+        histogram.recordValueWithCount(nanoseconds, operations);
+        Sample sample = new Sample((double) nanoseconds / 1e3, null, List.of(), "", Bound.LINK, Contention.NONE, null);
+        record.add(new Outcome.Figures(sample, Map.of("", histogram)), disturbed);
+    }
+
+    @Test
+    void disturbedSamplesServeOnlyUntilThereAreEnoughOthers() {
+        add(1, 2000, true);
+        add(1, 1000, false);
+        add(1, 1000, false);
+        add(1, 2000, true);
+        assertThat(record.results())
+                .singleElement()
+                .returns(1.5, Result::value)
+                .returns(new Quality(Bound.LINK, 0, true, true), Result::quality);
+
+        add(1, 1000, false);
+        assertThat(record.results())
+                .singleElement()
+                .returns(1.0, Result::value)
+                .returns(new Quality(Bound.LINK, 2, false, false), Result::quality);
+        assertThat(record.sampleRows()).extracting(Result::forks).containsExactly(1, 2, 3);
     }
 
     @Test

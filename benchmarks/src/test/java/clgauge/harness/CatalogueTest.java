@@ -26,6 +26,19 @@ class CatalogueTest {
     }
 
     @Test
+    void everyBenchmarkSaysHowRoundsRunIt() {
+        List<PlannedCase> cases = new Planner(new JmhArguments(List.of()), List.of()).plan(Suite.FULL);
+
+        assertThat(cases)
+                .allSatisfy(
+                        planned -> assertThat(planned.inRounds().measurement()).isPositive());
+        assertThat(cases.stream().map(PlannedCase::series))
+                .containsAll(cases.stream()
+                        .flatMap(planned -> planned.whole().stream())
+                        .toList());
+    }
+
+    @Test
     void theManualListsEveryBenchmarkWithItsParametersAndSuites() throws IOException {
         StringBuilder table =
                 new StringBuilder("| benchmark | `quick` | `standard` adds | `full` |\n| --- | --- | --- | --- |\n");

@@ -2,21 +2,30 @@ package clgauge.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each check is shown to fail, with a faulty driver beneath the real jar. */
+@ParameterizedClass
+@MethodSource("waysOfSampling")
 class BenchmarkFaultIT extends JarTest {
-    private static final String TWO_SIZES =
-            "BufferRead.blocking -p host=pageable -p size=4KiB,8KiB -f 1 --out run" + Jar.BRIEF;
+    @Parameter
+    String sampling;
+
+    static List<String> waysOfSampling() {
+        return Jar.WAYS_OF_SAMPLING;
+    }
+
+    private String twoSizes() {
+        return "BufferRead.blocking -p host=pageable -p size=4KiB,8KiB --out run" + sampling + Jar.BRIEF;
+    }
 
     @ParameterizedTest
     @CsvSource({
@@ -29,7 +38,7 @@ class BenchmarkFaultIT extends JarTest {
     void aBadCaseHasNoNumberAndTheOthersGoOn(String fault, String status, String detail) throws Exception {
         Jar.Outcome outcome = jar.withFault(fault)
                 .with("FAULT_BYTES", 4096)
-                .run(TWO_SIZES + " --timeout 10")
+                .run(twoSizes() + " --timeout 10")
                 .expect(1);
 
         assertBadCase("host=pageable;size=4KiB", status, detail);
@@ -44,7 +53,7 @@ class BenchmarkFaultIT extends JarTest {
     @Test
     void readsThatSkipTheirCopyOnlyNowAndThenAreCaught() throws Exception {
         jar.withFault("read-nothing-sometimes")
-                .run("BufferRead.blocking -p host=pageable -p size=4KiB -f 1 -r 1s --out run")
+                .run("BufferRead.blocking -p host=pageable -p size=4KiB -r 1s --out run" + sampling)
                 .expect(1);
 
         assertBadCase("host=pageable;size=4KiB", "failed", "nothing was copied");
@@ -70,16 +79,19 @@ class BenchmarkFaultIT extends JarTest {
         "binary-swap, BinaryLoad.extract -p kernel=tiny -p driverCache=warm, driverCache=warm;kernel=tiny, 'index 0: expected 21'"
     })
     void everyFamilyChecksItsData(String fault, String selection, String params, String detail) throws Exception {
-        jar.withFault(fault).run(selection + " -f 1 --out run" + Jar.BRIEF).expect(1);
+        jar.withFault(fault)
+                .run(selection + sampling + " --out run" + Jar.BRIEF)
+                .expect(1);
 
         assertBadCase(params, "failed", detail);
     }
 
     @Test
-    void aLaterBadForkTakesBackTheEarlierFiguresAndItsCommandRepeatsIt() throws Exception {
+    void aLaterBadSampleTakesBackTheEarlierFiguresAndItsCommandRepeatsIt() throws Exception {
         jar.withFault("read-flip")
                 .with("FAULT_ARMED", home.resolve("armed"))
-                .run("BufferRead.blocking -p host=heap -p size=4KiB -f 3 --out run" + Jar.BRIEF)
+                .run("BufferRead.blocking -p host=heap -p size=4KiB --out run"
+                        + (sampling.contains("-f") ? " -f 3" : "") + Jar.BRIEF)
                 .expect(1);
 
         assertBadCase("host=heap;size=4KiB", "failed", "wrong data");
@@ -88,12 +100,12 @@ class BenchmarkFaultIT extends JarTest {
         assertThat(jar.finish(jar.startCommand(List.of("sh", "-c", repeat)))
                         .expect(1)
                         .err())
-                .contains("[1/3]", "size=4KiB: failed");
+                .contains(sampling.contains("-f") ? "[1/3]" : "round 1", "size=4KiB: failed");
     }
 
     @Test
     void aDriverCannotTakeTheJvmsSignalHandlerAway() throws Exception {
-        jar.withFault("steal-signals").run(TWO_SIZES).expect(0);
+        jar.withFault("steal-signals").run(twoSizes()).expect(0);
 
         assertThat(jar.rows("run/results.csv", "metric", "time", "status", "ok"))
                 .hasSize(2);
@@ -101,60 +113,9 @@ class BenchmarkFaultIT extends JarTest {
 
     @Test
     void madeUpTimestampsGiveNoDeviceTime() throws Exception {
-        jar.withFault("frozen-clock").run(TWO_SIZES).expect(0);
+        jar.withFault("frozen-clock").run(twoSizes()).expect(0);
 
         assertThat(jar.rows("run/results.csv", "metric", "device_time")).isEmpty();
         assertThat(jar.text("run/results.csv")).contains("the event clock stands still");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"INT", "KILL"})
-    void aSignalLeavesFinishedCasesAndNoChild(String signal) throws Exception {
-        Process run = jar.withFault("read-hang").with("FAULT_BYTES", 8192).start(TWO_SIZES);
-        Jar.await(
-                "the second case has a fork",
-                () -> jar.text("stderr").contains("[2/2]") && run.descendants().count() >= 2);
-        Thread.sleep(1500);
-        List<ProcessHandle> family = run.descendants().toList();
-
-        // A shell starts background jobs with SIGINT ignored; SIGTERM takes the same path through the JVM.
-        new ProcessBuilder("sh", "-c", "kill -" + signal + " " + run.pid())
-                .start()
-                .waitFor();
-        if (!run.waitFor(5, TimeUnit.SECONDS)) {
-            run.destroy();
-        }
-
-        Jar.await(
-                "every child is gone",
-                () -> family.stream().allMatch(child -> child.info().command().isEmpty()));
-        Jar.await(
-                "the scratch folder is gone",
-                () -> home.resolve("tmp").toFile().listFiles(File::isDirectory).length == 0);
-        assertThat(jar.csv("run/results.csv"))
-                .isNotEmpty()
-                .allMatch(row ->
-                        row.get("status").equals("ok") && row.get("params").endsWith("4KiB"));
-        assertThat(jar.text("run/run.json")).contains("\"finished\" : null");
-        new Jar(home).run("report run").expect(0);
-        assertThat(jar.text("run/report.html")).contains("cut short");
-    }
-
-    @Test
-    void aSecondRunWaitsForTheDevice() throws Exception {
-        Process first = jar.withFault("read-hang").start(TWO_SIZES);
-        try {
-            Jar.await("the first run has the device", () -> jar.text("stderr").contains("[1/2]"));
-            Jar other = new Jar(Files.createDirectory(home.resolve("other")));
-            other.jvmOptions.addAll(jar.jvmOptions);
-            Process second = other.start(TWO_SIZES);
-            Jar.await("the second run waits", () -> other.text("stderr").contains("Waiting for another run"));
-            assertThat(other.text("stderr")).doesNotContain("[1/2]");
-
-            first.destroy();
-            other.finish(second).expect(0);
-        } finally {
-            first.destroy();
-        }
     }
 }

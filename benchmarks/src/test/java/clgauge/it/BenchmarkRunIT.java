@@ -25,10 +25,10 @@ class BenchmarkRunIT extends JarTest {
                 .run("--suite quick --label commit=abc --out run" + Jar.BRIEF)
                 .expect(0);
 
-        assertThat(jar.csv(RESULTS))
-                .allMatch(row -> row.get("status").equals("ok")
-                        && Jar.number(row, "value") > 0
-                        && row.get("ci_low").isEmpty());
+        assertThat(jar.csv(RESULTS)).allMatch(row -> row.get("status").equals("ok") && Jar.number(row, "value") > 0);
+        assertThat(jar.rows(RESULTS, "metric", "time"))
+                .hasSize(17)
+                .allMatch(row -> Jar.number(row, "ci_low") < Jar.number(row, "value"));
         assertThat(jar.csv(RESULTS))
                 .extracting(row -> row.get("benchmark").replaceFirst("\\..*", ""))
                 .contains("ProgramBuild", "BinaryLoad", "BufferRead", "TypedRead");
@@ -52,7 +52,7 @@ class BenchmarkRunIT extends JarTest {
     }
 
     @Test
-    void forksRunInRoundsAndEveryFileAgreesInAGermanLocale() throws Exception {
+    void forksRunInPassesAndEveryFileAgreesInAGermanLocale() throws Exception {
         jar.jvmOptions.addAll(List.of("-Duser.language=de", "-Duser.country=DE"));
         Jar.Outcome outcome = jar.run(
                         "BufferRead.blocking -p host=heap -p size=4096,1m -f 3 -rf csv -rff jmh.csv --out run"
@@ -80,6 +80,8 @@ class BenchmarkRunIT extends JarTest {
         assertThat(jmh.get("forks").asInt()).isEqualTo(3);
         assertThat(jmh.at("/primaryMetric/rawData")).hasSize(3);
         assertThat(jmh.at("/primaryMetric/score").asDouble()).isCloseTo(mean, withinPercentage(0.001));
+        assertThat(jmh.at("/secondaryMetrics/throughput/score").asDouble())
+                .isCloseTo(1048576 / mean / 1e3, withinPercentage(0.001));
         assertThat(Jar.number(
                         jar.row("jmh.csv", "Benchmark", "clgauge.bench.BufferRead.blocking", "Param: size", "1MiB"),
                         "Score"))

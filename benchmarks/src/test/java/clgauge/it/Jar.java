@@ -29,6 +29,9 @@ final class Jar {
     /** Iterations that are too short to measure with, and long enough to check with. */
     static final String BRIEF = " -w 20ms -r 20ms -i 1";
 
+    /** One classical fork of each case, or rounds that stop as soon as each case has a sample. */
+    static final List<String> WAYS_OF_SAMPLING = List.of(" -f 1", " --budget 0.1s");
+
     private static Path layer;
 
     final Path home;

@@ -16,6 +16,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class JudgingIT extends JarTest {
@@ -50,7 +52,8 @@ class JudgingIT extends JarTest {
                                 null,
                                 "",
                                 row.forks(),
-                                ""))
+                                "",
+                                row.quality()))
                         .toList());
     }
 
@@ -72,10 +75,34 @@ class JudgingIT extends JarTest {
 
         jar.run("compare new old --gate").expect(0);
         jar.run("compare old new").expect(0);
-        jar.run("compare real real/jmh.json --gate").expect(0);
+        jar.run("compare real real/jmh.json --out itself").expect(0);
+        assertThat(Jar.number(jar.row("itself/compare.csv"), "ratio")).isCloseTo(1, within(1e-6));
         jar.run("compare old nowhere").refused(2, "nowhere");
         jar.run(LARGE_READ + " -f 1 --out thin").expect(0);
-        assertThat(jar.run("compare old thin --gate").expect(2).err()).contains("too little evidence");
+        assertThat(jar.run("compare old thin --gate").expect(2).err())
+                .contains("too little evidence")
+                .containsPattern("thin +java -jar benchmarks.jar BufferRead.* -i 1 -f \\d+");
+    }
+
+    @Test
+    void theGateFailsSlowerBuildsAndNamesTheCommandThatSettlesAThinRun() throws Exception {
+        String build = "ProgramBuild.build -p kernel=tiny -p driverCache=warm";
+        jar.run(build + " --budget 8s --out baseline").expect(0);
+        jar.run(build + " --budget 0.1s --out thin").expect(0);
+
+        String advice = jar.run("compare baseline thin --gate --tolerance 90%")
+                .expect(2)
+                .err();
+
+        Matcher command = Pattern.compile("thin +java -jar benchmarks.jar (.*)").matcher(advice);
+        assertThat(command.find()).as(advice).isTrue();
+        jar.run(command.group(1) + " --out again").expect(0);
+        jar.run("compare baseline again --gate --tolerance 90% --threshold 50%").expect(0);
+        jar.withFault("build-slow")
+                .with("FAULT_PERCENT", 200)
+                .run(build + " --budget 8s --out slow")
+                .expect(0);
+        jar.run("compare baseline slow --gate").expect(1);
     }
 
     @Test

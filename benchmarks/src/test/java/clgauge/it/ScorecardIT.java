@@ -2,6 +2,7 @@ package clgauge.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clgauge.process.Scratch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,14 +37,15 @@ class ScorecardIT extends JarTest {
                 "read-flip, -, BufferWrite.mapped -p size=4KiB", "copy-nothing, -, BufferCopy -p size=4KiB"
     })
     void workThatWasNotDoneGivesNoFigure(String fault, String kernel, String selection) throws Exception {
-        jar.withFault(fault)
-                .with("FAULT_KERNEL", kernel)
-                .with("POCL_MEMORY_LIMIT", 1)
-                .run(selection + " -f 1 --out run" + Jar.BRIEF)
-                .expect(1);
+        jar.withFault(fault).with("FAULT_KERNEL", kernel).with("POCL_MEMORY_LIMIT", 1);
+        for (String sampling : Jar.WAYS_OF_SAMPLING) {
+            jar.run(selection + sampling + " --out run" + Jar.BRIEF).expect(1);
 
-        assertThat(jar.row("run/results.csv", "status", "failed", "value", "").get("detail"))
-                .startsWith("wrong data");
+            assertThat(jar.row("run/results.csv", "status", "failed", "value", "")
+                            .get("detail"))
+                    .startsWith("wrong data");
+            Scratch.delete(home.resolve("run"));
+        }
     }
 
     @Test

@@ -29,6 +29,10 @@ class UsageIT extends JarTest {
             compare a.json                | 2 | at least two
             history tmp --threshold 0.03  | 2 | add the % sign
             -jvmArgs -Xnonsense           | 2 | -Xnonsense
+            --budget 90                   | 2 | is not a duration
+            --precision 0%                | 2 | must be above 0%
+            --precision fine              | 2 | 'fine' is not a percentage
+            --budget 9s -f 2              | 2 | cannot go with -f
             -bs 10                        | 2 | need -bm ss
             --timeout 0                   | 2 | --timeout
             --label nokey                 | 2 | KEY=VALUE

@@ -3,11 +3,14 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_layer.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 static const cl_icd_dispatch* real;
@@ -19,6 +22,38 @@ static int is(const char* fault) {
 
 static size_t number(const char* variable) {
     return getenv(variable) ? strtoull(getenv(variable), NULL, 10) : 0;
+}
+
+static double seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec + now.tv_nsec / 1e9;
+}
+
+static void spin_until(double moment) {
+    while (seconds() < moment) {
+    }
+}
+
+// With FAULT_TRACE, that file gets a line for each context and each buffer, after the number of its process.
+static void trace(const char* format, size_t size) {
+    FILE* file = getenv("FAULT_TRACE") ? fopen(getenv("FAULT_TRACE"), "a") : NULL;
+    if (file) {
+        fprintf(file, "%d ", getpid());
+        fprintf(file, format, size);
+        fclose(file);
+    }
+}
+
+static cl_context create_context(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
+                                 void(CL_CALLBACK* notify)(const char*, const void*, size_t, void*), void* data, cl_int* code) {
+    // As a card in exclusive mode: the process that holds the lock keeps the others out until it ends.
+    if (is("exclusive") && flock(open(getenv("FAULT_ARMED"), O_CREAT | O_RDWR | O_CLOEXEC, 0600), LOCK_EX | LOCK_NB) != 0) {
+        *code = CL_DEVICE_NOT_AVAILABLE;
+        return NULL;
+    }
+    trace("context\n", 0);
+    return real->clCreateContext(properties, count, devices, notify, data, code);
 }
 
 static void crash_or_hang(const char* crash, const char* hang) {
@@ -57,6 +92,9 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     }
     if (is("read-nothing") || (is("read-nothing-sometimes") && reads % 20 == 0)) {
         return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+    }
+    if (is("read-stalls-sometimes") && reads % 25 == 0) {
+        usleep(2000);
     }
     if (is("read-twice")) {
         real->clEnqueueReadBuffer(queue, buffer, CL_TRUE, offset, size, to, 0, NULL, NULL);
@@ -166,6 +204,7 @@ static cl_mem admit(cl_mem memory, cl_int* code) {
 }
 
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code) {
+    trace("buffer %zu\n", size);
     return admit(real->clCreateBuffer(context, flags, size, host, code), code);
 }
 
@@ -260,7 +299,12 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     if (++builds > 1 && is("second-build-crash")) {
         raise(SIGKILL);
     }
-    return real->clBuildProgram(program, count, devices, options, notify, data);
+    double start = seconds();
+    cl_int code = real->clBuildProgram(program, count, devices, options, notify, data);
+    if (is("build-slow")) {
+        spin_until(seconds() + (seconds() - start) * number("FAULT_PERCENT") / 100);
+    }
+    return code;
 }
 
 cl_int clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* returned) {
@@ -282,6 +326,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     layered.clEnqueueReadBuffer = read_buffer;
     layered.clEnqueueMapBuffer = map_buffer;
     layered.clGetEventProfilingInfo = profiling_info;
+    layered.clCreateContext = create_context;
     layered.clCreateBuffer = create_buffer;
     layered.clCreateImage = create_image;
     layered.clReleaseMemObject = release_memory;

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,7 +31,8 @@ public record Comparison(RunData baseline, RunData run, List<Row> rows) {
     public enum Gate {
         PASSES,
         FAILS,
-        TOO_THIN
+        /** Neither shown to be worse, nor shown to be within the tolerance. */
+        UNSETTLED
     }
 
     /** Values are in the baseline's unit, and the ratio is the run's over the baseline's. What is unknown is NaN. */
@@ -59,11 +59,9 @@ public record Comparison(RunData baseline, RunData run, List<Row> rows) {
     /** The chance that noise alone gets any case at all called better or worse. */
     private static final double FAMILY_WISE_ERROR = 0.05;
 
-    private record Pair(Series series, Observation baseline, Observation other, double value, Difference difference) {}
-
-    public static Comparison of(RunData baseline, RunData run, double threshold) {
+    public static Comparison of(RunData baseline, RunData run, Criteria criteria) {
         Map<Series, Row> rows = new HashMap<>();
-        List<Pair> pairs = new ArrayList<>();
+        List<CasePair> pairs = new ArrayList<>();
         List<Series> order = Stream.of(baseline, run)
                 .flatMap(side -> side.observations().keySet().stream())
                 .distinct()
@@ -77,11 +75,11 @@ public record Comparison(RunData baseline, RunData run, List<Row> rows) {
             if (before == null || after == null || !before.isOk() || Double.isNaN(value)) {
                 rows.put(series, missing(series, before, after));
             } else {
-                pairs.add(new Pair(series, before, after, value, Difference.of(value / before.value(), before, after)));
+                pairs.add(new CasePair(series, baseline, run, value));
             }
         }
         double significance = holmLevel(pairs);
-        pairs.forEach(pair -> rows.put(pair.series(), judge(pair, threshold, significance)));
+        pairs.stream().map(pair -> pair.judge(criteria, significance)).forEach(row -> rows.put(row.series(), row));
         return new Comparison(
                 baseline,
                 run,
@@ -89,11 +87,9 @@ public record Comparison(RunData baseline, RunData run, List<Row> rows) {
     }
 
     /** Holm's method: a chance below the returned level is significant, allowing for the number of cases. */
-    private static double holmLevel(List<Pair> pairs) {
+    private static double holmLevel(List<CasePair> pairs) {
         double[] chances = pairs.stream()
-                .map(Pair::difference)
-                .filter(Difference::hasInterval)
-                .mapToDouble(Difference::chance)
+                .flatMapToDouble(pair -> pair.chance().stream())
                 .sorted()
                 .toArray();
         int passed = 0;
@@ -130,44 +126,6 @@ public record Comparison(RunData baseline, RunData run, List<Row> rows) {
                 why.toString());
     }
 
-    private static Row judge(Pair pair, double threshold, double significance) {
-        Difference difference = pair.difference();
-        Verdict verdict = Verdict.UNCLEAR;
-        Gate gate = Gate.PASSES;
-        String detail = "";
-        if (pair.other().wasEditedSince(pair.baseline())) {
-            gate = Gate.TOO_THIN;
-            detail = "the kernel was edited, so this says nothing of the driver";
-        } else if (!difference.hasInterval()) {
-            gate = Gate.TOO_THIN;
-            detail = "one fork, or JMH's CSV, shows no noise; 5 forks a side settle most cases";
-        } else if (difference.isBeyond(threshold) && difference.chance() < significance) {
-            verdict = (difference.log() < 0)
-                            == Units.lowerIsBetter(pair.baseline().unit())
-                    ? Verdict.BETTER
-                    : Verdict.WORSE;
-            gate = verdict == Verdict.WORSE ? Gate.FAILS : Gate.PASSES;
-        } else if (difference.isSurelyWithin(threshold)) {
-            verdict = Verdict.SAME;
-        } else {
-            OptionalInt forks = difference.forksToSettle(pair.baseline(), pair.other(), threshold, significance);
-            detail = forks.isPresent()
-                    ? "about " + forks.getAsInt() + " forks a side would settle it"
-                    : "it would take over 1000 forks a side to settle";
-        }
-        double margin = difference.hasInterval() ? difference.margin() : Double.NaN;
-        return new Row(
-                pair.series(),
-                pair.baseline().value(),
-                pair.value(),
-                pair.baseline().unit(),
-                Math.exp(difference.log() - margin),
-                Math.exp(difference.log() + margin),
-                verdict,
-                gate,
-                detail);
-    }
-
     /** For each family, the geometric mean of its cases' speeds against the baseline: above 1 is better. */
     public Map<String, Double> speedByFamily() {
         return rows.stream()
@@ -184,9 +142,9 @@ public record Comparison(RunData baseline, RunData run, List<Row> rows) {
         if (rows.stream().anyMatch(row -> row.gate() == Gate.FAILS)) {
             return Gate.FAILS;
         }
-        return rows.stream().anyMatch(row -> row.gate() == Gate.TOO_THIN)
+        return rows.stream().anyMatch(row -> row.gate() == Gate.UNSETTLED)
                         || rows.stream().allMatch(row -> row.verdict() == Verdict.MISSING)
-                ? Gate.TOO_THIN
+                ? Gate.UNSETTLED
                 : Gate.PASSES;
     }
 }

@@ -2,6 +2,7 @@ package clgauge.analysis;
 
 import clgauge.results.Observation;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 
@@ -10,7 +11,7 @@ record Difference(double log, double standardError, double degreesOfFreedom) {
     /** Stands in for the degrees of freedom of a figure that is proved, not sampled. */
     private static final int CERTAIN = 1000;
 
-    private static final int MOST_FORKS = 1000;
+    private static final int MOST_SAMPLES = 1000;
 
     static Difference of(double ratio, Observation baseline, Observation other) {
         double first = Math.pow(baseline.standardError(), 2);
@@ -52,17 +53,27 @@ record Difference(double log, double standardError, double degreesOfFreedom) {
                 && (standardError == 0 || new Difference(room, standardError, degreesOfFreedom).chance() <= 0.05);
     }
 
-    /** How many forks a side would give a verdict, if the difference and the noise stay as they are. */
-    OptionalInt forksToSettle(Observation baseline, Observation other, double threshold, double significance) {
+    /** Moved towards zero, and no further. */
+    Difference shrunkBy(double amount) {
+        return new Difference(Math.signum(log) * Math.max(0, Math.abs(log) - amount), standardError, degreesOfFreedom);
+    }
+
+    /** With an independent error of known size added, which by Welch's formula raises the degrees of freedom. */
+    Difference withFurtherError(double error) {
+        double total = Math.hypot(standardError, error);
+        return error == 0
+                ? this
+                : new Difference(log, total, Math.min(CERTAIN, degreesOfFreedom * Math.pow(total / standardError, 4)));
+    }
+
+    /** How many samples a side would make it {@code settled}, if the difference and the noise stay as they are. */
+    OptionalInt samplesUntil(Observation baseline, Observation other, Predicate<Difference> settled) {
         double spread = Math.hypot(baseline.spread(), other.spread());
         return IntStream.iterate(
                         Math.max(2, Math.min(baseline.forks(), other.forks())) + 1,
-                        forks -> forks <= MOST_FORKS,
-                        forks -> forks + 1 + forks / 5)
-                .filter(forks -> {
-                    Difference then = new Difference(log, spread / Math.sqrt(forks), 2.0 * (forks - 1));
-                    return isBeyond(threshold) ? then.chance() < significance : then.isSurelyWithin(threshold);
-                })
+                        samples -> samples <= MOST_SAMPLES,
+                        samples -> samples + 1 + samples / 5)
+                .filter(samples -> settled.test(new Difference(log, spread / Math.sqrt(samples), 2.0 * (samples - 1))))
                 .findFirst();
     }
 }

@@ -1,6 +1,7 @@
 package clgauge.analysis;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import clgauge.common.Text;
 import clgauge.results.HistoryRules;
@@ -150,14 +151,20 @@ public final class History {
                         .orElse(Double.NaN))
                 .toArray();
         double worse = sign * Math.log1p(sign * rules.threshold(series, usualThreshold));
-        Trend.Finding finding = Trend.judge(
-                DoubleStream.of(values).map(value -> sign * Math.log(value)).toArray(),
-                rechecks,
-                accepted,
-                worse,
-                LEAST_NOISE);
-
         List<RunData> runs = measured.stream().map(Night::run).toList();
+        Trend.Finding finding = new MethodChange(
+                        DoubleStream.of(values)
+                                .map(value -> sign * Math.log(value))
+                                .toArray(),
+                        rechecks,
+                        accepted,
+                        worse,
+                        LEAST_NOISE)
+                .judge(runs.stream().map(RunData::method).toList());
+        HostExcuse excuse = finding.status() == Standing.Status.REGRESSED || finding.status() == Standing.Status.SUSPECT
+                ? HostExcuse.of(runs, observations, finding, worse)
+                : HostExcuse.NONE;
+
         boolean rechecked = finding.since() >= 0
                 && DoubleStream.of(rechecks).skip(finding.since()).anyMatch(Double::isFinite);
         String detail =
@@ -173,11 +180,11 @@ public final class History {
         return new Standing(
                 series,
                 latest(),
-                finding.status(),
+                excuse.suffices() ? Standing.Status.SUSPECT : finding.status(),
                 finding.since() > 0 ? runs.get(finding.since() - 1) : null,
                 finding.since() > 0 ? runs.get(finding.since()) : null,
                 Math.expm1(sign * finding.shift()),
-                detail,
+                Stream.of(detail, excuse.note()).filter(part -> !part.isEmpty()).collect(joining("; ")),
                 runs,
                 values,
                 unit);

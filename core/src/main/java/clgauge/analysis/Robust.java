@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
 /** Statistics that a few wild values do not move. */
-final class Robust {
+public final class Robust {
     /** Turns the median of a normal sample's absolute values into its standard deviation. */
     private static final double MEDIAN_TO_SIGMA = 1.4826;
 
@@ -16,7 +16,7 @@ final class Robust {
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
-    static double median(double[] values) {
+    public static double median(double[] values) {
         return median(values, 0, values.length);
     }
 

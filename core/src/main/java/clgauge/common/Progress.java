@@ -48,16 +48,34 @@ public final class Progress implements AutoCloseable {
             out.println("[" + begun + "/" + total + "] " + step);
             return;
         }
-        int filled = BAR_WIDTH * done / total;
         long seconds = done == 0
                 ? 0
                 : Duration.ofNanos(System.nanoTime() - start)
                         .multipliedBy(total - done)
                         .dividedBy(done)
                         .toSeconds();
-        String left = done == 0 ? "" : String.format(Locale.ROOT, " %d:%02d left", seconds / 60, seconds % 60);
-        bar = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + begun + "/" + total + left;
+        bar = bar((double) done / total) + " " + begun + "/" + total + (done == 0 ? "" : left(seconds));
         redraw(bar + "  " + step);
+    }
+
+    /** For work that ends with its time at the latest, and whose steps cannot be counted beforehand. */
+    public synchronized void begin(String step, Duration spent, Duration allowed) {
+        if (terminal) {
+            bar = bar(Math.min(1, (double) spent.toMillis() / (double) Math.max(1, allowed.toMillis()))) + " at most"
+                    + left(Math.max(0, allowed.minus(spent).toSeconds()));
+            redraw(bar + "  " + step);
+        } else {
+            out.println("[" + spent.toSeconds() + "/" + allowed.toSeconds() + " s] " + step);
+        }
+    }
+
+    private static String bar(double done) {
+        int filled = (int) (BAR_WIDTH * done);
+        return "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "]";
+    }
+
+    private static String left(long seconds) {
+        return String.format(Locale.ROOT, " %d:%02d left", seconds / 60, seconds % 60);
     }
 
     /** How far a long step has come. A log gets one such line every ten seconds at most. */

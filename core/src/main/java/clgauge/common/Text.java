@@ -36,7 +36,7 @@ public final class Text {
     /** A threshold such as {@code 3%} or {@code 2.5}, as a fraction. */
     public static double fraction(String percent) {
         if (!percent.matches("\\d{1,2}([.,]\\d{1,2})?%?")) {
-            throw new UserError("'" + percent + "' is not a threshold; give a percentage below 100, such as 5%");
+            throw new UserError("'" + percent + "' is not a percentage below 100, such as 5%");
         }
         if (percent.matches("0[.,].*[^%]")) {
             throw new UserError("'" + percent + "' could be a percentage or a fraction; add the % sign");

@@ -1,5 +1,6 @@
 package clgauge.pattern;
 
+import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.common.WrongDataException;
 import java.nio.ByteBuffer;
@@ -7,6 +8,7 @@ import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 
 /**
  * An endless run of 64-bit words, each set by the key and its position. No two words under one key are equal, so the
@@ -15,6 +17,14 @@ import java.util.concurrent.ThreadLocalRandom;
  * <p>Offsets are in bytes, and multiples of 8. Memory is in the machine's byte order.
  */
 public record DataPattern(long key) {
+    private static final long STEP = 0x9E3779B97F4A7C15L;
+
+    /** Words are made in an array that fits the first cache, and copied or compared in bulk: that is fast under any JIT compiler. */
+    private static final int BLOCK_WORDS = 2048;
+
+    /** One thread's share at a time, 1 MiB. */
+    private static final int PART_WORDS = 1 << 17;
+
     /** OpenCL C: the {@code PATTERN} macro and the {@code fill} kernel. */
     public static String source() {
         return Text.resource(DataPattern.class, "pattern.cl");
@@ -30,8 +40,7 @@ public record DataPattern(long key) {
     }
 
     public long word(long index) {
-        long product = (key + index) * 0x9E3779B97F4A7C15L;
-        return product ^ (product >>> 29);
+        return scramble((key + index) * STEP);
     }
 
     public byte byteAt(long offset) {
@@ -50,12 +59,15 @@ public record DataPattern(long key) {
     }
 
     private void write(ByteBuffer memory, long offset, long flip) {
-        LongBuffer words = memory.asLongBuffer();
-        long first = offset >>> 3;
-        int count = words.capacity();
-        for (int i = 0; i < count; i++) {
-            words.put(i, word(first + i) ^ flip);
-        }
+        int count = memory.capacity() / 8;
+        parts(count).forEach(part -> {
+            LongBuffer words = memory.asLongBuffer();
+            long[] block = new long[Math.min(count, BLOCK_WORDS)];
+            for (int at = part, end = Math.min(count, part + PART_WORDS); at < end; at += BLOCK_WORDS) {
+                generate(block, (offset >>> 3) + at, flip);
+                words.put(at, block, 0, Math.min(BLOCK_WORDS, end - at));
+            }
+        });
         for (int at = count * 8; at < memory.capacity(); at++) {
             memory.put(at, (byte) (byteAt(offset + at) ^ flip));
         }
@@ -63,17 +75,56 @@ public record DataPattern(long key) {
 
     /** Checks every byte. {@code what} names the memory in the error. */
     public void verify(ByteBuffer memory, long offset, String what) {
-        LongBuffer words = memory.asLongBuffer();
-        long first = offset >>> 3;
-        int count = words.capacity();
-        for (int i = 0; i < count; i++) {
-            if (words.get(i) != word(first + i)) {
-                throw mismatch(what, (first + i) * 8, word(first + i), words.get(i));
-            }
-        }
+        int count = memory.capacity() / 8;
+        parts(count)
+                .map(part -> firstWrongWord(memory, offset, part))
+                .filter(index -> index >= 0)
+                .findFirst()
+                .ifPresent(index -> {
+                    long position = (offset >>> 3) + index;
+                    throw mismatch(
+                            what,
+                            position * 8,
+                            word(position),
+                            memory.asLongBuffer().get(index));
+                });
         for (int at = count * 8; at < memory.capacity(); at++) {
             verifyByte(memory, offset, at, what);
         }
+    }
+
+    /** Within one part; -1 if there is none. */
+    private int firstWrongWord(ByteBuffer memory, long offset, int part) {
+        LongBuffer words = memory.asLongBuffer();
+        long[] block = new long[Math.min(words.capacity(), BLOCK_WORDS)];
+        for (int at = part, end = Math.min(words.capacity(), part + PART_WORDS); at < end; at += BLOCK_WORDS) {
+            int length = Math.min(BLOCK_WORDS, end - at);
+            generate(block, (offset >>> 3) + at, 0);
+            int wrong = words.slice(at, length).mismatch(LongBuffer.wrap(block, 0, length));
+            if (wrong >= 0) {
+                return at + wrong;
+            }
+        }
+        return -1;
+    }
+
+    /** Where each part starts. Only memory of several parts is shared among threads. */
+    private static IntStream parts(int words) {
+        IntStream starts =
+                IntStream.range(0, (int) Sizes.ceilDiv(words, PART_WORDS)).map(part -> part * PART_WORDS);
+        return words > 4 * PART_WORDS ? starts.parallel() : starts;
+    }
+
+    private void generate(long[] block, long firstIndex, long flip) {
+        long product = (key + firstIndex) * STEP;
+        for (int i = 0; i < block.length; i++) {
+            block[i] = scramble(product) ^ flip;
+            product += STEP;
+        }
+    }
+
+    private static long scramble(long product) {
+        return product ^ (product >>> 29);
     }
 
     public void verifyByte(ByteBuffer memory, long offset, int at, String what) {

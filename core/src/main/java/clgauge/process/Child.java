@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Serializable;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -133,7 +134,12 @@ public final class Child implements AutoCloseable {
             List<String> command = new ArrayList<>();
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             command.addAll(baseJvmOptions());
-            command.addAll(List.of("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m"));
+            command.addAll(List.of("-XX:-UsePerfData", "-Xms16m"));
+            // A JVM refuses two collectors, and the user's choice can reach the child through its environment.
+            if (ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                    .noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
+                command.add("-XX:+UseSerialGC");
+            }
             command.addAll(jvmOptions);
             command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
             ProcessBuilder builder = new ProcessBuilder(command);

@@ -41,7 +41,7 @@ public final class Wire {
         }
     }
 
-    private static byte[] bytes(Serializable value) {
+    public static byte[] bytes(Serializable value) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(value);
@@ -51,7 +51,7 @@ public final class Wire {
         return bytes.toByteArray();
     }
 
-    private static Object object(byte[] bytes) {
+    public static Object object(byte[] bytes) {
         try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
             return in.readObject();
         } catch (IOException | ClassNotFoundException e) {

@@ -46,17 +46,24 @@ public final class BenchmarkReport implements RunReport {
             tiles.add(new Page.Tile(
                     "Failed", Text.count(findings, "case"), "listed below, without figures", Table.Tone.BAD));
         }
+        long disturbed = SamplingNotes.disturbedCases(mainRows());
+        if (disturbed > 0) {
+            tiles.add(new Page.Tile(
+                    "Disturbed", Text.count(disturbed, "case"), "slowed by other work or throttling", Table.Tone.WARN));
+        }
         List<Page.Section> sections = new ArrayList<>();
         sections.add(new Page.Section(
                 "Scorecard",
-                measured.stream().allMatch(each -> each.main().forks() == 1) ? "One fork, so no intervals." : "",
+                measured.stream().allMatch(each -> each.main().forks() == 1)
+                        ? "One sample, so no intervals."
+                        : String.join(" ", SamplingNotes.summary(run, mainRows())),
                 scorecard()));
         sections.add(new Page.Section("Cases without a figure", "", unmeasured()));
         Map<String, List<MeasuredCase>> families = measured.stream()
                 .collect(groupingBy(each -> each.series().family(), LinkedHashMap::new, Collectors.toList()));
         sections.add(new Page.Section(
                 "Transfers",
-                "Wall time on the host's clock. Whiskers are 95% intervals over forks.",
+                "Wall time on the host's clock. Whiskers are 95% intervals over processes.",
                 families.entrySet().stream()
                         .flatMap(family -> BenchmarkCharts.throughput(family.getKey(), family.getValue()).stream())
                         .toList(),
@@ -70,7 +77,7 @@ public final class BenchmarkReport implements RunReport {
                 new Table()));
         sections.add(new Page.Section(
                 "Latency",
-                "Percentiles of the operations of all forks together.",
+                "Percentiles of the operations of all processes together.",
                 BenchmarkCharts.latency(measured),
                 new Table()));
         families.forEach((family, members) -> sections.add(new Page.Section(
@@ -78,6 +85,10 @@ public final class BenchmarkReport implements RunReport {
                 "Times are the host's wall clock, except the device time, which is from OpenCL events in a pass of its own.",
                 details(members))));
         return Page.ofRun(run, tiles, sections);
+    }
+
+    private List<Result> mainRows() {
+        return measured.stream().map(MeasuredCase::main).toList();
     }
 
     /** What caching its binary saves, in a sentence for each program. */
@@ -122,11 +133,12 @@ public final class BenchmarkReport implements RunReport {
         return result.detail() + (result.repeat().isEmpty() ? "" : "\nRepeat it: " + result.repeat());
     }
 
-    private static Table details(List<MeasuredCase> members) {
+    private Table details(List<MeasuredCase> members) {
         Table table = new Table(
                 "case",
                 ">time",
                 ">95% interval",
+                ">samples",
                 ">throughput",
                 ">device time",
                 ">p50",
@@ -140,6 +152,7 @@ public final class BenchmarkReport implements RunReport {
                     each.series().label().substring(each.series().family().length() + 1)));
             OWN_COLUMN.forEach(metric -> cells.add(Figures.of(each.get(metric))));
             cells.add(2, Figures.interval(each.main()));
+            cells.add(3, Integer.toString(each.main().forks()));
             cells.add(notes(each));
             table.add(Table.Tone.PLAIN, cells);
         }
@@ -147,9 +160,11 @@ public final class BenchmarkReport implements RunReport {
     }
 
     /** The case's own note, then the metrics that have no column, such as profilers'. */
-    private static String notes(MeasuredCase each) {
+    private String notes(MeasuredCase each) {
         return Stream.concat(
-                        Stream.of(each.main().detail()),
+                        Stream.of(
+                                SamplingNotes.of(each.main().quality(), run),
+                                each.main().detail()),
                         each.metrics().values().stream()
                                 .filter(row -> !OWN_COLUMN.contains(row.metric())
                                         && !row.metric().endsWith("_max"))
@@ -185,6 +200,8 @@ public final class BenchmarkReport implements RunReport {
         savings()
                 .forEach(sentence ->
                         text.append('\n').append(Table.printable(sentence)).append('\n'));
+        SamplingNotes.summary(run, mainRows())
+                .forEach(sentence -> text.append('\n').append(sentence).append('\n'));
         for (MeasuredCase each : cases) {
             if (!each.isOk()) {
                 text.append('\n')

@@ -5,8 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import clgauge.analysis.Comparison;
+import clgauge.analysis.Criteria;
 import clgauge.analysis.Fleet;
+import clgauge.analysis.HostShift;
 import clgauge.common.Text;
+import clgauge.model.Yardstick;
 import clgauge.results.Csv;
 import clgauge.results.Result;
 import clgauge.results.RunData;
@@ -33,19 +36,23 @@ public final class CompareReport {
 
     private final RunData baseline;
     private final List<Comparison> comparisons;
-    private final double threshold;
+    private final Criteria criteria;
 
     private final List<Fleet> fleets;
     private final IntFunction<List<Result>> resultsOf;
 
     /** {@code resultsOf} gives a run's {@code results.csv} by its place, the baseline's being 0. */
     public CompareReport(
-            List<Comparison> comparisons, List<Fleet> fleets, IntFunction<List<Result>> resultsOf, double threshold) {
+            List<Comparison> comparisons, List<Fleet> fleets, IntFunction<List<Result>> resultsOf, Criteria criteria) {
         this.fleets = fleets;
         this.resultsOf = resultsOf;
         this.baseline = comparisons.get(0).baseline();
         this.comparisons = comparisons;
-        this.threshold = threshold;
+        this.criteria = criteria;
+    }
+
+    public List<Comparison> comparisons() {
+        return comparisons;
     }
 
     public void writeCsv(Path folder) {
@@ -62,7 +69,8 @@ public final class CompareReport {
                         "ci_low",
                         "ci_high",
                         "verdict",
-                        "detail"),
+                        "detail",
+                        "gate"),
                 comparisons.stream()
                         .flatMap(comparison -> comparison.rows().stream()
                                 .map(row -> Csv.row(
@@ -75,7 +83,8 @@ public final class CompareReport {
                                         row.low(),
                                         row.high(),
                                         row.verdict(),
-                                        row.detail()))));
+                                        row.detail(),
+                                        row.gate()))));
     }
 
     private List<RunData> runs() {
@@ -84,9 +93,11 @@ public final class CompareReport {
     }
 
     private static Table.Tone tone(Comparison.Row row) {
-        return row.gate() == Comparison.Gate.FAILS
-                ? Table.Tone.BAD
-                : row.verdict() == Comparison.Verdict.BETTER ? Table.Tone.GOOD : Table.Tone.PLAIN;
+        return switch (row.gate()) {
+            case FAILS -> Table.Tone.BAD;
+            case UNSETTLED -> Table.Tone.WARN;
+            case PASSES -> row.verdict() == Comparison.Verdict.BETTER ? Table.Tone.GOOD : Table.Tone.PLAIN;
+        };
     }
 
     private static String ratio(double ratio) {
@@ -94,9 +105,10 @@ public final class CompareReport {
     }
 
     private static Table cases(Comparison comparison) {
-        Table table = new Table("case", ">baseline", ">this run", ">ratio", ">95% interval", "verdict", "note");
+        Table table = new Table("case", ">baseline", ">this run", ">ratio", ">95% interval", "verdict", "gate", "note");
         comparison.rows().stream()
-                .sorted(Comparator.comparing(Comparison.Row::verdict))
+                .sorted(Comparator.comparing((Comparison.Row row) -> row.gate() == Comparison.Gate.PASSES)
+                        .thenComparing(Comparison.Row::verdict))
                 .forEach(row -> table.add(
                         tone(row),
                         row.series().label(),
@@ -105,6 +117,7 @@ public final class CompareReport {
                         ratio(row.ratio()),
                         Double.isNaN(row.low()) ? "" : ratio(row.low()) + " to " + ratio(row.high()),
                         Text.word(row.verdict()),
+                        row.gate() == Comparison.Gate.PASSES ? "" : Text.word(row.gate()),
                         row.detail()));
         return table;
     }
@@ -235,7 +248,7 @@ public final class CompareReport {
                                                         .count(),
                                                 "case")
                                         + " worse or lost";
-                            case TOO_THIN -> "too little evidence";
+                            case UNSETTLED -> "too little evidence";
                             case PASSES -> "none shown worse";
                         },
                         tally(each),
@@ -243,6 +256,33 @@ public final class CompareReport {
                                 ? Table.Tone.BAD
                                 : each.gate() == Comparison.Gate.PASSES ? Table.Tone.GOOD : Table.Tone.WARN))
                 .toList();
+    }
+
+    private String hostSentences(Comparison comparison) {
+        String shifts = Stream.of(Yardstick.values())
+                .flatMap(yardstick -> HostShift.between(baseline, comparison.run(), yardstick).stream())
+                .filter(HostShift::isNotable)
+                .map(HostShift::sentence)
+                .collect(joining("; "));
+        return shifts.isEmpty() ? "" : " In this run, " + shifts + ".";
+    }
+
+    /** Each unsettled comparison's cases and the commands that would settle them, for a gate's error message. */
+    public String gateAdvice() {
+        StringBuilder text = new StringBuilder();
+        for (Comparison each : comparisons) {
+            List<Comparison.Row> unsettled = each.rows().stream()
+                    .filter(row -> row.gate() == Comparison.Gate.UNSETTLED)
+                    .toList();
+            if (!unsettled.isEmpty()) {
+                text.append("In " + Table.printable(each.run().name()) + ", a slowdown of "
+                        + Text.significant(100 * criteria.tolerance(), 3)
+                        + "% is not ruled out for " + Text.count(unsettled.size(), "case") + ", such as "
+                        + Table.printable(unsettled.get(0).series().label()) + ".\n"
+                        + GateAdvice.of(each, criteria).text());
+            }
+        }
+        return text.toString();
     }
 
     private List<Page.Section> details() {
@@ -255,13 +295,18 @@ public final class CompareReport {
             sections.add(new Page.Section(
                     each.run().name() + " against " + baseline.name(),
                     "The ratio is this run's figure over the baseline's. Better and worse are significant, and past "
-                            + Text.significant(100 * threshold, 3) + "%.",
+                            + Text.significant(100 * criteria.threshold(), 3) + "%." + hostSentences(each),
                     CompareCharts.ratios(each, comparisons.indexOf(each) + 1),
                     cases(each)));
+            sections.add(new Page.Section(
+                    "What would settle " + each.run().name(),
+                    "Where the gate is unsettled, the evidence does not rule out a slowdown of "
+                            + Text.significant(100 * criteria.tolerance(), 3) + "%.",
+                    GateAdvice.of(each, criteria)));
         }
         sections.add(new Page.Section(
                 "Throughput against size",
-                "Whiskers are 95% intervals over forks.",
+                "Whiskers are 95% intervals over processes.",
                 CompareCharts.curves(runs()),
                 new Table()));
         sections.add(new Page.Section("What differs between the environments", "", environments()));

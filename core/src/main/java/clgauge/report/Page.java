@@ -8,6 +8,7 @@ import clgauge.common.Text;
 import clgauge.results.RunInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A report: a title, a few headline figures, then sections. */
@@ -57,6 +58,11 @@ public record Page(String title, String subtitle, List<Tile> tiles, List<Section
         Table facts = new Table("what", "value");
         run.facts().forEach(facts::add);
         facts.add("memory", Sizes.rounded(run.device().limits().globalMemory()));
+        if (run.conditions() != null) {
+            new TreeMap<>(run.conditions().yardsticks())
+                    .forEach((yardstick, reading) ->
+                            facts.add(Text.word(yardstick) + " yardstick", Figures.of(reading.microseconds(), "us")));
+        }
         facts.add("identity", run.deviceIdentity());
         facts.add("command", Text.command(run.command()));
         List<Section> all = new ArrayList<>(sections);

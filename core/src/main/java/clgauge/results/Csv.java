@@ -146,6 +146,13 @@ public final class Csv {
             return (long) number;
         }
 
+        boolean flag(String column) {
+            if (!text(column).matches("(?i)true|false")) {
+                throw error(column + " is '" + text(column) + "', not true or false");
+            }
+            return Boolean.parseBoolean(text(column));
+        }
+
         <E extends Enum<E>> E constant(String column, Class<E> type) {
             return Text.constant(type, text(column))
                     .orElseThrow(() -> error(column + " is '" + text(column) + "', not one of " + Text.words(type)));

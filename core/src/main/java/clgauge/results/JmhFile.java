@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -61,7 +62,7 @@ final class JmhFile {
         return benchmark.startsWith(OUR_PACKAGE) && RunReader.isJudgedByRate(series);
     }
 
-    private void add(Series series, String givenUnit, double score, double[] forks) {
+    private void add(Series series, String givenUnit, Function<String, Observation> inUnit) {
         String unit = givenUnit.toLowerCase(Locale.ROOT);
         if (series.benchmark().isEmpty() || !MODES.contains(series.mode())) {
             throw new UserError(file + ": '" + series.benchmark() + "' in mode '" + series.mode()
@@ -70,12 +71,11 @@ final class JmhFile {
                 || Units.lowerIsBetter(unit) == series.mode().equals("thrpt")) {
             throw new UserError(
                     file + ": " + series.name() + " has the unit '" + unit + "', which JMH does not give to that mode");
-        } else if (observations.put(series, Observation.ofForks(score, unit, forks, "")) != null) {
+        } else if (observations.put(series, inUnit.apply(unit)) != null) {
             throw new UserError(file + ": " + series.name() + " appears twice; keep one run in a file");
         }
     }
 
-    /** A CSV file pools the iterations of all forks, so its error looks too certain: it counts as one fork. */
     private void readRow(Csv.Row row) {
         // Profilers' figures and percentiles follow a colon.
         String[] name = row.text("Benchmark").split(":", 2);
@@ -89,12 +89,11 @@ final class JmhFile {
                     params.put(parameter.group(1), row.text(column));
                 }
             }
-            double score = row.text("Score").equalsIgnoreCase("NaN") ? Double.NaN : row.number("Score");
             Series series = series(name[0], params, row.text("Mode"), row.whole("Threads"));
             if (name.length == 1) {
-                add(series, row.text("Unit"), score, new double[] {score});
+                add(series, row.text("Unit"), unit -> PooledScore.read(row, unit));
             } else if (isOurRate(name[0], series)) {
-                observations.put(series, Observation.ofForks(score, row.text("Unit"), new double[] {score}, ""));
+                observations.put(series, PooledScore.read(row, row.text("Unit")));
             }
         }
     }
@@ -115,13 +114,19 @@ final class JmhFile {
             String benchmark = field(result, "benchmark").asText();
             Series series =
                     series(benchmark, params, field(result, "mode").asText(), (long) number(field(result, "threads")));
-            add(series, field(primary, "scoreUnit").asText(), score, forkMeans(primary, score));
+            add(
+                    series,
+                    field(primary, "scoreUnit").asText(),
+                    unit -> Observation.ofForks(score, unit, forkMeans(primary, score)));
             JsonNode rate = result.path("secondaryMetrics").path(Result.THROUGHPUT);
             if (!rate.isMissingNode() && isOurRate(benchmark, series)) {
-                double mean = number(field(rate, "score"));
+                double[] forks = forkMeans(rate, number(field(rate, "score")));
                 observations.put(
                         series,
-                        Observation.ofForks(mean, field(rate, "scoreUnit").asText(), forkMeans(rate, mean), ""));
+                        Observation.ofForks(
+                                RunReader.rateAtMeanTime(forks),
+                                field(rate, "scoreUnit").asText(),
+                                forks));
             }
         }
         for (String fact : FACTS) {

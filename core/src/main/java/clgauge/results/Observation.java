@@ -1,6 +1,7 @@
 package clgauge.results;
 
 import clgauge.common.Text;
+import clgauge.model.Quality;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -12,18 +13,36 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param fingerprint of the code that was measured, where that can change under the same name
  */
 public record Observation(
-        Result.Status status, double value, String unit, double spread, int forks, String fingerprint, String detail) {
-    static Observation ofForks(double value, String unit, double[] forks, String fingerprint) {
+        Result.Status status,
+        double value,
+        String unit,
+        double spread,
+        int forks,
+        String fingerprint,
+        String detail,
+        Quality quality) {
+    static Observation ofForks(double value, String unit, double[] forks, String fingerprint, Quality quality) {
         if (!(value > 0) || DoubleStream.of(forks).anyMatch(fork -> !(fork > 0 && Double.isFinite(fork)))) {
             return without(Result.Status.FAILED, "its score is not a positive number");
         }
         double[] logs = DoubleStream.of(forks).map(Math::log).toArray();
         double spread = forks.length < 2 ? Double.NaN : Math.sqrt(StatUtils.variance(logs));
-        return new Observation(Result.Status.OK, value, unit.intern(), spread, forks.length, fingerprint, "");
+        return new Observation(Result.Status.OK, value, unit.intern(), spread, forks.length, fingerprint, "", quality);
+    }
+
+    static Observation ofForks(double value, String unit, double[] forks) {
+        return ofForks(value, unit, forks, "", Quality.UNRECORDED);
+    }
+
+    /** For a figure whose error is known in some other way than from its forks. */
+    Observation withError(double otherSpread, int otherForks) {
+        return isOk()
+                ? new Observation(status, value, unit, otherSpread, otherForks, fingerprint, detail, quality)
+                : this;
     }
 
     static Observation without(Result.Status status, String why) {
-        return new Observation(status, Double.NaN, "", Double.NaN, 0, "", Text.firstLine(why));
+        return new Observation(status, Double.NaN, "", Double.NaN, 0, "", Text.firstLine(why), Quality.UNRECORDED);
     }
 
     public boolean isOk() {

@@ -2,6 +2,8 @@ package clgauge.results;
 
 import static java.util.Objects.requireNonNull;
 
+import clgauge.model.Bound;
+import clgauge.model.Quality;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +26,8 @@ public record Result(
         @Nullable Double high,
         String detail,
         int forks,
-        String repeat) {
+        String repeat,
+        Quality quality) {
 
     public static final String TIME = "time";
     public static final String THROUGHPUT = "throughput";
@@ -70,7 +73,11 @@ public record Result(
                             "ci_high",
                             "detail",
                             forkColumn,
-                            "repeat"),
+                            "repeat",
+                            "bound",
+                            "retaken",
+                            "disturbed",
+                            "fell_short"),
                     rows.stream()
                             .map(row -> Csv.row(
                                     row.series.benchmark(),
@@ -85,7 +92,11 @@ public record Result(
                                     row.high,
                                     row.detail,
                                     row.forks,
-                                    row.repeat)));
+                                    row.repeat,
+                                    row.quality.bound(),
+                                    row.quality.retaken(),
+                                    row.quality.disturbed(),
+                                    row.quality.fellShort())));
         }
 
         public List<Result> read(Path folder) {
@@ -115,7 +126,16 @@ public record Result(
                     row.optionalNumber("ci_high"),
                     row.text("detail"),
                     (int) row.whole(forkColumn),
-                    row.text("repeat"));
+                    row.text("repeat"),
+                    row.columns().containsKey("bound") ? quality(row) : Quality.UNRECORDED);
+        }
+
+        private static Quality quality(Csv.Row row) {
+            return new Quality(
+                    row.text("bound").isEmpty() ? null : row.constant("bound", Bound.class),
+                    (int) row.whole("retaken"),
+                    row.flag("disturbed"),
+                    row.flag("fell_short"));
         }
     }
 

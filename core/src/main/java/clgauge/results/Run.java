@@ -2,10 +2,12 @@ package clgauge.results;
 
 import clgauge.common.AtomicFile;
 import clgauge.common.Text;
+import clgauge.model.Conditions;
 import clgauge.opencl.DeviceInfo;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A run that is under way, and its folder. */
 public final class Run {
@@ -28,7 +30,12 @@ public final class Run {
 
     /** Marks the records as complete. */
     public RunInfo finish() {
-        RunInfo finished = info.finishedNow();
+        return finish(null);
+    }
+
+    /** Marks the records as complete, and adds the state of the host while they were made. */
+    public RunInfo finish(@Nullable Conditions conditions) {
+        RunInfo finished = info.finishedNow(conditions);
         AtomicFile.write(folder.resolve(RunInfo.FILE), Json.text(finished));
         return finished;
     }

@@ -29,6 +29,11 @@ public record RunData(
         return info == null ? "" : info.deviceIdentity();
     }
 
+    /** How its samples were taken; the empty text for a JMH file. */
+    public String method() {
+        return info == null ? "" : info.method();
+    }
+
     public String track() {
         return info == null ? "" : info.track();
     }

@@ -7,13 +7,16 @@ import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.devices.DeviceChoice;
 import clgauge.devices.PciLink;
+import clgauge.model.Conditions;
 import clgauge.opencl.DeviceInfo;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param finished null while the run goes on, and for good if it was cut short
  * @param environment the variables that steer drivers
  * @param settings what the command chose or derived, such as its suite
+ * @param conditions null except in a finished run of benchmarks that recorded them
  */
 public record RunInfo(
         int formatVersion,
@@ -44,10 +48,18 @@ public record RunInfo(
         DeviceInfo device,
         @Nullable String link,
         Map<String, String> environment,
-        Map<String, String> settings) {
+        Map<String, String> settings,
+        @Nullable Conditions conditions) {
 
     public static final int FORMAT_VERSION = 1;
     public static final String FILE = "run.json";
+
+    /** How a run of benchmarks took its samples: {@code rounds} or {@code forks}. */
+    public static final String METHOD_SETTING = "method";
+
+    public static final String FORKS_METHOD = "forks";
+
+    public static final String PRECISION_SETTING = "precision";
 
     private static final Pattern STEERS_DRIVERS = Pattern.compile(
             "(?!.*(KEY|TOKEN|SECRET|PASS|CREDENTIAL|LICENSE))(POCL|CUDA|MESA|RUSTICL|GALLIUM|LP|OCL_ICD|OPENCL|OCLGRIND"
@@ -75,7 +87,8 @@ public record RunInfo(
                 device,
                 PciLink.of(device),
                 environment,
-                settings);
+                settings,
+                null);
     }
 
     public static String currentToolVersion() {
@@ -86,7 +99,7 @@ public record RunInfo(
         return Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
     }
 
-    RunInfo finishedNow() {
+    RunInfo finishedNow(@Nullable Conditions seen) {
         return new RunInfo(
                 formatVersion,
                 toolVersion,
@@ -100,7 +113,8 @@ public record RunInfo(
                 device,
                 link,
                 environment,
-                settings);
+                settings,
+                seen);
     }
 
     public static RunInfo read(Path folder) {
@@ -116,6 +130,7 @@ public record RunInfo(
                             ? file + " has format version " + version + "; open it with a newer clgauge"
                             : file + " has no formatVersion: it is half-written, or not clgauge's");
         }
+        ((ObjectNode) json).putIfAbsent("conditions", Json.MAPPER.nullNode());
         requireValues(file, json, "");
         try {
             RunInfo info = Json.MAPPER
@@ -123,16 +138,20 @@ public record RunInfo(
                     .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                     .treeToValue(json, RunInfo.class);
             info.startTime();
+            info.duration();
             return info;
         } catch (JsonProcessingException e) {
             throw new UserError(file + " is damaged: " + Json.cause(e));
         } catch (DateTimeException e) {
-            throw new UserError(file + " is damaged: 'started' is not a time such as 2027-01-31T02:00:00Z");
+            throw new UserError(
+                    file + " is damaged: 'started' or 'finished' is not a time such as 2027-01-31T02:00:00Z");
         }
     }
 
     private static void requireValues(Path file, JsonNode node, String name) {
-        if (node.isNull() && !List.of("finished", "link", "uuid", "pciAddress").contains(name)) {
+        if (node.isNull()
+                && !List.of("finished", "link", "uuid", "pciAddress", "conditions")
+                        .contains(name)) {
             throw new UserError(file + " is damaged: '" + name + "' is null");
         }
         node.properties().forEach(field -> requireValues(file, field.getValue(), field.getKey()));
@@ -140,6 +159,18 @@ public record RunInfo(
 
     public Instant startTime() {
         return Instant.parse(started.replace(' ', 'T'));
+    }
+
+    /** Zero for a run that was cut short. */
+    public Duration duration() {
+        return finished == null
+                ? Duration.ZERO
+                : Duration.between(startTime(), Instant.parse(finished.replace(' ', 'T')));
+    }
+
+    /** Runs that do not name their method were all made with forks. */
+    public String method() {
+        return settings.getOrDefault(METHOD_SETTING, FORKS_METHOD);
     }
 
     /** Runs of one track are expected to hold the same series. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import clgauge.common.Sizes;
 import clgauge.common.UserError;
+import clgauge.model.Quality;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** Reads run folders and JMH files. One reader's runs share their series, so that a long history stays small. */
 public final class RunReader {
@@ -88,10 +90,21 @@ public final class RunReader {
                 .filter(row -> row.metric().equals(Result.THROUGHPUT) == rate)
                 .toList();
         double[] forks = chosen.stream().mapToDouble(Result::figure).toArray();
-        double value = rate
-                ? forks.length / DoubleStream.of(forks).map(fork -> 1 / fork).sum()
-                : DoubleStream.of(forks).sum() / forks.length;
-        return Observation.ofForks(value, chosen.get(0).unit(), forks, fingerprint);
+        Quality quality = new Quality(
+                chosen.get(0).quality().bound(),
+                0,
+                chosen.stream().anyMatch(row -> row.quality().disturbed()),
+                false);
+        return Observation.ofForks(
+                rate ? rateAtMeanTime(forks) : StatUtils.mean(forks),
+                chosen.get(0).unit(),
+                forks,
+                fingerprint,
+                quality);
+    }
+
+    static double rateAtMeanTime(double[] rates) {
+        return rates.length / DoubleStream.of(rates).map(rate -> 1 / rate).sum();
     }
 
     private static Map<Series, Observation> capacities(Path folder, RunInfo info) {
@@ -121,9 +134,7 @@ public final class RunReader {
         double[] sizes = repetitions.stream()
                 .mapToDouble(row -> (double) requireNonNull(row.achievedBytes()))
                 .toArray();
-        Observation sampled = Observation.ofForks(DoubleStream.of(sizes).sum() / sizes.length, "B", sizes, "");
-        return sampled.standardError() > CAPACITY_RESOLUTION || !sampled.isOk()
-                ? sampled
-                : new Observation(Result.Status.OK, sampled.value(), "B", CAPACITY_RESOLUTION, 0, "", "");
+        Observation sampled = Observation.ofForks(DoubleStream.of(sizes).sum() / sizes.length, "B", sizes);
+        return sampled.standardError() > CAPACITY_RESOLUTION ? sampled : sampled.withError(CAPACITY_RESOLUTION, 0);
     }
 }

@@ -3,6 +3,7 @@ package clgauge.analysis;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clgauge.model.Quality;
 import clgauge.results.Observation;
 import clgauge.results.Result;
 import clgauge.results.RunData;
@@ -27,7 +28,7 @@ class ComparisonTest {
         return Comparison.of(
                 Runs.of("a", before == null ? Map.of() : Map.of(SERIES, before)),
                 Runs.of("b", after == null ? Map.of() : Map.of(SERIES, after)),
-                0.03);
+                Criteria.USUAL);
     }
 
     @ParameterizedTest
@@ -57,12 +58,13 @@ class ComparisonTest {
         assertThat(compare(good, null).gate()).isEqualTo(Comparison.Gate.FAILS);
         assertThat(compare(good, Runs.failed()).gate()).isEqualTo(Comparison.Gate.FAILS);
         assertThat(compare(null, Runs.failed()).gate()).isEqualTo(Comparison.Gate.FAILS);
-        assertThat(compare(good, Runs.forks("us", 500)).gate()).isEqualTo(Comparison.Gate.TOO_THIN);
-        assertThat(compare(Runs.failed(), good).gate()).isEqualTo(Comparison.Gate.TOO_THIN);
+        assertThat(compare(good, Runs.forks("us", 500)).gate()).isEqualTo(Comparison.Gate.UNSETTLED);
+        assertThat(compare(good, Runs.forks("us", 70, 100, 130)).gate()).isEqualTo(Comparison.Gate.UNSETTLED);
+        assertThat(compare(Runs.failed(), good).gate()).isEqualTo(Comparison.Gate.UNSETTLED);
     }
 
     @Test
-    void theForksThatUnclearAsksForDoSettleIt() {
+    void theSamplesThatUnclearAsksForDoSettleIt() {
         String advice = compare(Runs.forks("us", 90, 100, 110), Runs.forks("us", 99, 110, 121))
                 .rows()
                 .get(0)
@@ -70,7 +72,14 @@ class ComparisonTest {
         int forks = Integer.parseInt(advice.replaceAll("\\D", ""));
 
         BiFunction<Double, Integer, Observation> side = (value, count) -> new Observation(
-                Result.Status.OK, value, "us", Runs.forks("us", 90, 100, 110).spread(), count, "", "");
+                Result.Status.OK,
+                value,
+                "us",
+                Runs.forks("us", 90, 100, 110).spread(),
+                count,
+                "",
+                "",
+                Quality.UNRECORDED);
         assertThat(compare(side.apply(100.0, forks), side.apply(110.0, forks))
                         .rows()
                         .get(0)
@@ -100,8 +109,9 @@ class ComparisonTest {
                                                 .toArray()))));
 
         assertThat(IntStream.range(0, 100)
-                        .filter(pair ->
-                                Comparison.of(run.get(), run.get(), 0.03).gate() == Comparison.Gate.FAILS)
+                        .filter(pair -> Comparison.of(run.get(), run.get(), Criteria.USUAL)
+                                        .gate()
+                                == Comparison.Gate.FAILS)
                         .count())
                 .isLessThanOrEqualTo(7);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -25,6 +26,16 @@ class EstimateTest {
 
         assertThat(estimate.high()).isCloseTo(1002.484, within(0.01));
         assertThat(estimate.low()).isCloseTo(997.516, within(0.01));
+    }
+
+    @Test
+    void theHostsDriftWidensAnIntervalNoFurtherThanTheCaseItselfVaried() {
+        double[] samples =
+                IntStream.range(0, 400).mapToDouble(i -> i % 2 == 0 ? 98 : 102).toArray();
+
+        assertThat(Estimate.of(samples, 0.01).high()).isCloseTo(102.03, within(0.02));
+        assertThat(Estimate.of(samples, 0.5).high()).isCloseTo(104.09, within(0.02));
+        assertThat(Estimate.of(samples, 0.5).value()).isEqualTo(100);
     }
 
     @Property(seed = "3", tries = 12)

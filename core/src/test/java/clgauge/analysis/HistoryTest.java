@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import clgauge.common.UserError;
+import clgauge.model.Quality;
 import clgauge.results.HistoryRules;
 import clgauge.results.Observation;
 import clgauge.results.Result;
@@ -133,7 +134,10 @@ class HistoryTest {
         nights(10, 100);
         IntStream.range(0, 4)
                 .forEach(night -> runs.add(Runs.of(
-                        "e" + night, Map.of(SERIES, new Observation(Result.Status.OK, 300, "us", 0, 3, "other", "")))));
+                        "e" + night,
+                        Map.of(
+                                SERIES,
+                                new Observation(Result.Status.OK, 300, "us", 0, 3, "other", "", Quality.UNRECORDED)))));
 
         assertThat(tonight().status()).isEqualTo(Standing.Status.INSUFFICIENT);
         assertThat(tonight().detail()).contains("e0", "kernel was edited");

@@ -3,6 +3,7 @@ package clgauge.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import clgauge.model.Quality;
 import clgauge.results.Result;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -18,7 +19,19 @@ class TransferCurveTest {
         for (long size : sizes) {
             double time = fixedCost + size / bytesPerMicrosecond;
             times.put(
-                    size, new Result(null, Result.Status.OK, "time", time, "us", time * 0.99, time * 1.01, "", 3, ""));
+                    size,
+                    new Result(
+                            null,
+                            Result.Status.OK,
+                            "time",
+                            time,
+                            "us",
+                            time * 0.99,
+                            time * 1.01,
+                            "",
+                            3,
+                            "",
+                            Quality.UNRECORDED));
         }
         return TransferCurve.of(times);
     }

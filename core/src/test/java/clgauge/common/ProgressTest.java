@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ProgressTest {
@@ -15,6 +17,17 @@ class ProgressTest {
             progress.begin("two");
         }
         return bytes.toString(UTF_8);
+    }
+
+    @Test
+    void workThatEndsWithItsTimeShowsTheTimeLeft() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (boolean terminal : List.of(true, false)) {
+            new Progress(0, new PrintStream(bytes, true, UTF_8), terminal)
+                    .begin("one", Duration.ofSeconds(20), Duration.ofSeconds(100));
+        }
+
+        assertThat(bytes.toString(UTF_8)).contains("[####----------------] at most 1:20 left  one", "[20/100 s] one");
     }
 
     @Test

@@ -4,17 +4,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import clgauge.analysis.Comparison;
+import clgauge.analysis.Criteria;
 import clgauge.common.UserError;
+import clgauge.model.Quality;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.DoubleStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JmhFileTest {
     private static final Series SERIES = new Series("p.A.b", Map.of("n", "1"), "avgt", 2);
@@ -48,12 +57,45 @@ class JmhFileTest {
     }
 
     @Test
-    void csvAndScsvCountAsOneFork() throws IOException {
-        Observation expected = new Observation(Result.Status.OK, 2.5, "ms/op", Double.NaN, 1, "", "");
-
+    void csvAndScsvWithoutAnErrorCountAsOneFork() throws IOException {
+        Observation expected =
+                new Observation(Result.Status.OK, 2.5, "ms/op", Double.NaN, 1, "", "", Quality.UNRECORDED);
         assertThat(read(CSV).observations()).isEqualTo(Map.of(SERIES, expected));
         assertThat(read(CSV.replace(',', ';').replace("2;500000", "2.5")).observations())
                 .isEqualTo(Map.of(SERIES, expected));
+    }
+
+    /** A file as JMH writes it, of {@code forks} forks of five iterations, whose noise lies mostly between the forks. */
+    private static RunData pooled(Random random, int forks, double level) throws IOException {
+        double[] scores = DoubleStream.generate(() -> level * (1 + 0.04 * random.nextGaussian()))
+                .limit(forks)
+                .flatMap(fork -> DoubleStream.generate(() -> fork * (1 + 0.01 * random.nextGaussian()))
+                        .limit(5))
+                .toArray();
+        double error = new TDistribution(scores.length - 1).inverseCumulativeProbability(0.9995)
+                * Math.sqrt(StatUtils.variance(scores) / scores.length);
+        return read(CSV.replace("4,\"2,500000\",NaN", scores.length + "," + StatUtils.mean(scores) + "," + error));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5})
+    void aCsvsErrorShowsADoubledScoreAndNotItsForksLuck(int forks) throws IOException {
+        Random random = new Random(forks);
+        int falseAlarms = 0;
+        for (int pair = 0; pair < 60; pair++) {
+            RunData baseline = pooled(random, forks, 2);
+            assertThat(Comparison.of(baseline, pooled(random, forks, 4), Criteria.USUAL)
+                            .rows()
+                            .get(0)
+                            .verdict())
+                    .isEqualTo(Comparison.Verdict.WORSE);
+            falseAlarms += Comparison.of(baseline, pooled(random, forks, 2), Criteria.USUAL)
+                                    .gate()
+                            == Comparison.Gate.FAILS
+                    ? 1
+                    : 0;
+        }
+        assertThat(falseAlarms).isLessThanOrEqualTo(3);
     }
 
     @Test

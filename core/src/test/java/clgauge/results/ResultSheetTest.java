@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import clgauge.model.Bound;
+import clgauge.model.Quality;
 import clgauge.process.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +30,8 @@ class ResultSheetTest {
                 null,
                 text,
                 3,
-                "");
+                "",
+                Quality.UNRECORDED);
     }
 
     @Property(seed = "4", tries = 200)
@@ -42,6 +45,26 @@ class ResultSheetTest {
         } finally {
             Scratch.delete(folder);
         }
+    }
+
+    @Test
+    void howTheSamplingWentSurvives(@TempDir Path folder) {
+        Result plain = row("", 1);
+        List<Result> rows = List.of(new Result(
+                plain.series(),
+                plain.status(),
+                "time",
+                1.0,
+                "us",
+                null,
+                null,
+                "",
+                3,
+                "",
+                new Quality(Bound.HOST_MEMORY, 2, true, false)));
+        Result.Sheet.RESULTS.write(folder, rows);
+
+        assertThat(Result.Sheet.RESULTS.read(folder)).isEqualTo(rows);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package clgauge.stress;
 
+import clgauge.common.Durations;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.results.Series;
@@ -17,8 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the user asked of a stress run. */
@@ -36,8 +35,6 @@ public final class StressSettings implements Serializable {
     }
 
     private static final int MOST_REPETITIONS = 10_000;
-    private static final Pattern DURATION =
-            Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?) ?(s|m|min|h)", Pattern.CASE_INSENSITIVE);
 
     private final Set<StressTest> tests = new LinkedHashSet<>();
     private final Map<String, String> given = new HashMap<>();
@@ -113,17 +110,7 @@ public final class StressSettings implements Serializable {
     }
 
     public void burnInFor(String text) {
-        Matcher parts = DURATION.matcher(text.strip());
-        if (!parts.matches() || Double.parseDouble(parts.group(1)) == 0) {
-            throw new UserError("'" + text + "' is not a duration; write it as 30s, 10m or 2h");
-        }
-        int unitSeconds =
-                switch (Character.toLowerCase(parts.group(2).charAt(0))) {
-                    case 'h' -> 3600;
-                    case 'm' -> 60;
-                    default -> 1;
-                };
-        burnIn = Duration.ofMillis(Math.round(Double.parseDouble(parts.group(1)) * unitSeconds * 1000));
+        burnIn = Durations.parse(text);
     }
 
     /** Call once every word and option is in. */
@@ -175,7 +162,7 @@ public final class StressSettings implements Serializable {
         optional.put(Text.significant(targetPercent, 9) + "%", targetPercent < 100);
         optional.put("--require=" + Text.significant(requiredPercent, 9) + "%", requiredPercent > 0);
         optional.put("--fill=host", fill == Fill.HOST);
-        optional.put("--duration=" + Text.significant(burnIn.toMillis() / 1e3, 12) + "s", !burnIn.isZero());
+        optional.put("--duration=" + Durations.text(burnIn), !burnIn.isZero());
         optional.put("do_not_force_fill", !fills);
         optional.put("do_not_execute", !executes);
         optional.keySet().stream().filter(optional::get).forEach(words::add);

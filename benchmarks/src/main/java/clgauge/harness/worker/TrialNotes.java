@@ -1,5 +1,7 @@
-package clgauge.harness;
+package clgauge.harness.worker;
 
+import clgauge.model.Bound;
+import clgauge.model.Contention;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -7,29 +9,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
 
-/** What one thread of a fork knows beyond JMH's score. It travels in a file, written only once all is verified. */
-public final class ForkNotes implements Serializable {
-    record Metric(String name, double value, String unit) implements Serializable {}
+/** What one thread of a trial knows beyond JMH's score. It is handed back only once all is verified. */
+public final class TrialNotes implements Serializable {
+    final Stopwatch operations = new Stopwatch();
+    final Stopwatch firstPhase = new Stopwatch();
+    /** Further single durations, by the prefix of their percentiles' names. */
+    final Map<String, Histogram> distributions = new TreeMap<>();
 
-    /** Nanoseconds of single operations. */
-    final Histogram operations = newHistogram();
-
-    /** By the prefix of their percentiles' names. */
-    final Map<String, Histogram> distributions = new TreeMap<>(Map.of("", operations));
-
-    final List<Metric> metrics = new ArrayList<>();
+    final List<Sample.Metric> metrics = new ArrayList<>();
     final Set<String> remarks = new LinkedHashSet<>();
     /** In 10^9 of the rate's unit. */
     double workPerOperation;
 
     String rateUnit = "";
+    Bound bound = Bound.HOST_PROCESSOR;
+    Contention contention = Contention.NONE;
+    boolean showsFirstOperation;
 
-    static Histogram newHistogram() {
-        return new Histogram(TimeUnit.DAYS.toNanos(1), 3);
+    public static Histogram newHistogram() {
+        // It grows as needed: one that could hold any duration would take longer to send than to fill.
+        return new Histogram(3);
     }
 
     /** The harness derives the throughput from this. */
@@ -52,7 +54,7 @@ public final class ForkNotes implements Serializable {
     }
 
     public void metric(String name, double value, String unit) {
-        metrics.add(new Metric(name, value, unit));
+        metrics.add(new Sample.Metric(name, value, unit));
     }
 
     public void remark(String remark) {

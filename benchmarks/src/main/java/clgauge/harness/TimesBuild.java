@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Tells the nullness checker that a method sets fields before any other uses them. */
-@Retention(RetentionPolicy.CLASS)
+/** Marks a benchmark method whose operation holds a build from source, and so takes at least as long as one. */
+@Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-public @interface Initializer {}
+public @interface TimesBuild {}

@@ -1,16 +1,15 @@
-package clgauge.harness;
+package clgauge.harness.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clgauge.common.AtomicFile;
 import clgauge.process.Job;
 import clgauge.process.Scratch;
-import clgauge.process.Wire;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -23,23 +22,26 @@ import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.WorkloadParams;
 import org.openjdk.jmh.runner.format.OutputFormat;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
- * Writes JMH's own files for the verified cases, each case's forks joined, and returns JMH's text report if asked.
+ * Writes JMH's own files for the verified cases, each case's samples joined, and returns JMH's text report if asked.
  * It runs in a child because JMH's results use {@code sun.misc.Unsafe}, whose warning only a JVM option silences.
  */
-record ExportJmh(Options given, List<List<String>> forksByCase, String jsonFile, boolean withText)
+public record ExportJmh(
+        List<PackedJmhResult> unseen, List<Case> cases, Map<String, ResultFormatType> files, boolean withText)
         implements Job<String> {
-    /** The same forks are exported after every later one. */
-    private static final Map<String, BenchmarkResult> LOADED = new HashMap<>();
+    /** {@code samples} count the results in the order of their arrival in this process, {@code unseen} being the latest. */
+    public record Case(String method, int forks, List<Integer> samples) implements Serializable {}
+
+    /** The same samples are exported again with every later one. */
+    private static final List<BenchmarkResult> RECEIVED = new ArrayList<>();
 
     @Override
     public String run(Consumer<Serializable> updates) {
-        List<RunResult> results = forksByCase.stream().map(ExportJmh::joined).toList();
-        write(results, ResultFormatType.JSON, Path.of(jsonFile));
-        JmhArguments.resultFile(given).ifPresent(file -> write(results, JmhArguments.resultFormat(given), file));
+        unseen.forEach(packed -> RECEIVED.add(packed.unpack()));
+        List<RunResult> results = cases.stream().map(ExportJmh::joined).toList();
+        files.forEach((file, format) -> write(results, format, Path.of(file)));
         return withText ? text(results) : "";
     }
 
@@ -70,10 +72,9 @@ record ExportJmh(Options given, List<List<String>> forksByCase, String jsonFile,
         return bytes.toString(UTF_8);
     }
 
-    private static RunResult joined(List<String> files) {
-        List<BenchmarkResult> forks = files.stream()
-                .map(file -> LOADED.computeIfAbsent(file, unseen -> Wire.load(Path.of(file), BenchmarkResult.class)))
-                .toList();
+    private static RunResult joined(Case exported) {
+        List<BenchmarkResult> forks =
+                exported.samples().stream().map(RECEIVED::get).toList();
         BenchmarkParams one = forks.get(0).getParams();
         WorkloadParams workload = new WorkloadParams();
         one.getParamsKeys().forEach(key -> workload.put(key, one.getParam(key), 0));
@@ -83,13 +84,13 @@ record ExportJmh(Options given, List<List<String>> forksByCase, String jsonFile,
                 .toList();
         return new RunResult(
                 new BenchmarkParams(
-                        one.getBenchmark(),
+                        exported.method(),
                         one.generatedBenchmark(),
                         one.shouldSynchIterations(),
                         one.getThreads(),
                         one.getThreadGroups(),
                         one.getThreadGroupLabels(),
-                        one.getForks() * forks.size(),
+                        exported.forks(),
                         one.getWarmupForks(),
                         one.getWarmup(),
                         one.getMeasurement(),

@@ -1,9 +1,9 @@
-package clgauge.harness;
+package clgauge.harness.worker;
 
 import clgauge.common.Digest;
+import clgauge.devices.ProcessorWatch;
+import clgauge.model.Bound;
 import clgauge.opencl.Context;
-import clgauge.opencl.DeviceInfo;
-import clgauge.opencl.Platforms;
 import clgauge.opencl.Queue;
 import clgauge.opencl.Resources;
 import clgauge.opencl.cache.HelperPrograms;
@@ -13,6 +13,10 @@ import clgauge.process.Worker;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
@@ -33,11 +37,11 @@ import org.openjdk.jmh.runner.IterationType;
  */
 @State(Scope.Thread)
 public abstract class Gauge {
-    static final String DEVICE_FILE = "device";
-    static final String NOTES_PROPERTY = "clgauge.notes";
+    /** A device's clock is steady, so a longer pass adds nothing. */
+    private static final Duration LONGEST_CLOCK_PASS = Duration.ofMillis(100);
 
-    protected final ForkNotes notes = new ForkNotes();
-    /** Released when the fork ends. */
+    protected final TrialNotes notes = new TrialNotes();
+    /** Released when the trial ends, so that the next case in the process finds nothing of this one. */
     protected final Resources resources = new Resources();
 
     protected Context context;
@@ -47,13 +51,25 @@ public abstract class Gauge {
     /** How many threads run the benchmark, each with a context of its own. */
     protected int threads;
 
+    private final ProcessorWatch watch = new ProcessorWatch();
+    private final Mailbox mailbox = Mailbox.current();
+    private final Trial trial = mailbox.trial();
     private String caseName = "";
+    private Duration iterationTime = Duration.ZERO;
     private boolean measuring;
     private long operationStart;
-    private long firstOperation = -1;
+    private long firstPhaseEnd;
 
     /** Makes what all iterations share, or throws {@link Skip}. */
     protected abstract void open();
+
+    /** What limits this case, once it is open. */
+    protected abstract Bound bound();
+
+    /** Whether the very first operation becomes a metric, where this case is the first of its process. */
+    protected boolean showsFirstOperation() {
+        return false;
+    }
 
     /** Poisons what the iteration will write. */
     protected void beforeIteration() {}
@@ -65,13 +81,25 @@ public abstract class Gauge {
     /** Verifies what the iteration wrote. */
     protected void afterIteration() {}
 
-    /** Takes any figures that would have disturbed the timed ones. */
+    /** Takes figures on the device's clock, whose events would have disturbed the timed ones, for about {@code time}. */
+    protected void passOnDeviceClock(Duration time) {}
+
     protected void afterTrial() {}
 
-    /** What the case's first fork worked out, so that the later ones need not, and all do the same work. */
+    /** Ends the part of the operation that is also a benchmark of its own, as that one's {@code FirstPhaseOf} says. */
+    public final void endFirstPhase() {
+        firstPhaseEnd = System.nanoTime();
+    }
+
+    /** Whether the figures will be thrown away. Other processes may then be using the device. */
+    protected final boolean isRehearsal() {
+        return trial.purpose() == Trial.Purpose.REHEARSAL;
+    }
+
+    /** What the case's first process worked out, so that the later ones need not, and all do the same work. */
     protected final <T extends Serializable> T oncePerRun(Class<T> type, Supplier<T> workOut) {
         Path file =
-                Scratch.inherited().resolve("once-" + Digest.of(context.device().position() + caseName));
+                Scratch.inherited().resolve("once-" + Digest.of(context.device().position() + caseName + type));
         synchronized (Gauge.class) {
             if (!Files.exists(file)) {
                 Wire.save(file, workOut.get());
@@ -80,65 +108,72 @@ public abstract class Gauge {
         }
     }
 
-    /** The very first operation, warm-up included. */
-    protected final double firstOperationMicroseconds() {
-        return (double) firstOperation / 1e3;
-    }
-
     @Initializer
     @Setup(Level.Trial)
     public final void setUpTrial(BenchmarkParams benchmark) {
         threads = benchmark.getThreads();
         caseName = benchmark.id();
-        Worker.haltWhenOrphaned();
-        context = resources.own(
-                new Context(Platforms.find(Wire.load(Scratch.inherited().resolve(DEVICE_FILE), DeviceInfo.class))));
+        iterationTime = Duration.ofNanos(benchmark.getMeasurement().getTime().convertTo(TimeUnit.NANOSECONDS));
+        DeviceSession session = DeviceSession.shared().orElseGet(this::openOwnSession);
+        context = session.context;
+        helpers = session.helpers;
         queue = resources.own(context.queue());
-        helpers = resources.own(new HelperPrograms(context));
         open();
+        notes.showsFirstOperation = session.beginCase() && showsFirstOperation();
+        notes.bound = bound();
+    }
+
+    private DeviceSession openOwnSession() {
+        Worker.haltWhenOrphaned();
+        return resources.own(new DeviceSession(trial.device()));
     }
 
     @Setup(Level.Iteration)
     public final void setUpIteration(IterationParams iteration) {
         measuring = iteration.getType() == IterationType.MEASUREMENT;
         beforeIteration();
-        if (notes.operations.getTotalCount() == 0) {
-            notes.operations.setStartTimeStamp(System.currentTimeMillis());
+        notes.operations.beginIteration();
+        notes.firstPhase.beginIteration();
+        if (measuring) {
+            watch.beginTimedRegion();
         }
     }
 
     @Setup(Level.Invocation)
     public final void setUpOperation() {
         beforeOperation();
+        firstPhaseEnd = 0;
         operationStart = System.nanoTime();
     }
 
     @TearDown(Level.Invocation)
     public final void tearDownOperation() {
-        long elapsed = System.nanoTime() - operationStart;
-        if (firstOperation < 0) {
-            firstOperation = elapsed;
+        notes.operations.record(System.nanoTime() - operationStart);
+        if (firstPhaseEnd != 0) {
+            notes.firstPhase.record(firstPhaseEnd - operationStart);
         }
-        // Warm-up records too, so that the JIT compiler has seen this path before the measurement.
-        notes.operations.recordValue(elapsed);
         afterOperation();
     }
 
     @TearDown(Level.Iteration)
     public final void tearDownIteration() {
-        afterIteration();
-        if (!measuring) {
-            notes.operations.reset();
-        } else {
-            notes.operations.setEndTimeStamp(System.currentTimeMillis());
+        if (measuring) {
+            watch.endTimedRegion();
+            notes.operations.endMeasuredIteration();
+            notes.firstPhase.endMeasuredIteration();
         }
+        afterIteration();
     }
 
     @TearDown(Level.Trial)
     public final void tearDownTrial(ThreadParams thread) {
+        notes.contention = watch.contention();
+        if (trial.purpose() == Trial.Purpose.BOTH_CLOCKS) {
+            passOnDeviceClock(Collections.min(List.of(iterationTime, LONGEST_CLOCK_PASS)));
+        }
         afterTrial();
         helpers.save();
         resources.close();
-        Wire.save(Path.of(System.getProperty(NOTES_PROPERTY) + thread.getThreadIndex()), notes);
+        mailbox.leaveNotes(thread.getThreadIndex(), notes);
     }
 }

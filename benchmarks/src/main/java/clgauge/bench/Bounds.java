@@ -1,0 +1,31 @@
+package clgauge.bench;
+
+import clgauge.common.Sizes;
+import clgauge.model.Bound;
+import clgauge.opencl.DeviceInfo;
+
+/** What limits each kind of work, on a given device. */
+final class Bounds {
+    private Bounds() {}
+
+    /** A command that is done sooner than it is asked for and awaited. */
+    static Bound ofSmallCommand(DeviceInfo device) {
+        return device.type() == DeviceInfo.Type.CPU ? Bound.HOST_SCHEDULER : Bound.HOST_PROCESSOR;
+    }
+
+    static Bound ofArithmetic(DeviceInfo device) {
+        return device.type() == DeviceInfo.Type.CPU ? Bound.HOST_PROCESSOR : Bound.DEVICE;
+    }
+
+    static Bound ofDeviceMemory(DeviceInfo device) {
+        return device.limits().sharesHostMemory() ? Bound.HOST_MEMORY : Bound.DEVICE;
+    }
+
+    /** Any memory but pinned is copied by the host's processor on its way. */
+    static Bound ofTransfer(DeviceInfo device, HostKind host, long bytes) {
+        if (bytes >= Sizes.MIB && host == HostKind.PINNED && !device.limits().sharesHostMemory()) {
+            return Bound.LINK;
+        }
+        return bytes <= Sizes.MIB ? ofSmallCommand(device) : Bound.HOST_MEMORY;
+    }
+}

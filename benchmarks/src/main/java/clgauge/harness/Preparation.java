@@ -1,0 +1,138 @@
+package clgauge.harness;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import clgauge.common.Progress;
+import clgauge.devices.DriverCache;
+import clgauge.harness.worker.RunTrial;
+import clgauge.process.Child;
+import clgauge.process.JobFailure;
+import clgauge.results.Result;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work that a run does once and does not time: building and testing its programs, and rehearsing the cases that
+ * compile many kernels. As nothing is timed, it goes on in several processes where the machine has room.
+ */
+final class Preparation {
+    private interface Task {
+        void runIn(Child child) throws JobFailure;
+
+        default void failed(JobFailure failure) {}
+    }
+
+    private final Workbench bench;
+    private final ProcessSupply supply;
+    private final Deque<Task> tasks = new ConcurrentLinkedDeque<>();
+    private final Map<String, Duration> buildTimes = new ConcurrentHashMap<>();
+    private final Progress progress;
+    private volatile @Nullable String rejection;
+
+    Preparation(Workbench bench, ProcessSupply supply, Map<String, Subject> programs) {
+        this.bench = bench;
+        this.supply = supply;
+        bench.records().cases().stream()
+                .filter(record -> !record.planned().program().isEmpty())
+                .collect(groupingBy(
+                        record -> requireNonNull(programs.get(record.planned().program()))))
+                .entrySet()
+                .stream()
+                // The longest source first, since the others can be done beside it.
+                .sorted(Comparator.comparingInt(users -> -users.getKey().text().length()))
+                .forEach(users -> tasks.add(new ProgramTask(users.getKey(), users.getValue())));
+        progress = new Progress(tasks.size());
+    }
+
+    /** Fills the run's driver cache for the first round. A failure is left for that round to meet and record. */
+    void addRehearsals() {
+        for (CaseRecord record : bench.records().cases()) {
+            PlannedCase planned = record.planned();
+            if (planned.inRounds().rehearse()) {
+                tasks.add(child -> child.call(
+                        RunTrial.rehearsal(planned.method(), planned.series(), bench.device()), bench.deadline()));
+            }
+        }
+    }
+
+    /** Returns why a user's program does not compile, if one does not. {@code meanwhile} runs beside the first tasks. */
+    Optional<String> run(Runnable meanwhile) {
+        try (progress) {
+            for (boolean first = true; !tasks.isEmpty() && rejection == null; first = false) {
+                try {
+                    List<CompletableFuture<Child>> workers =
+                            supply.start(DriverCache.WARM, tasks.size(), () -> {}).stream()
+                                    .map(child -> ProcessSupply.inBackground(() -> work(child)))
+                                    .toList();
+                    if (first && workers.size() > 1) {
+                        meanwhile.run();
+                    }
+                    workers.forEach(CompletableFuture::join);
+                } catch (JobFailure failure) {
+                    tasks.pop().failed(failure);
+                }
+            }
+        }
+        return Optional.ofNullable(rejection);
+    }
+
+    /** A failure ends the process, so that the next task does not pay for what this one did to it. */
+    private Child work(Child child) {
+        try (child) {
+            for (Task task = tasks.poll(); task != null && rejection == null; task = tasks.poll()) {
+                try {
+                    task.runIn(child);
+                } catch (JobFailure failure) {
+                    task.failed(failure);
+                    break;
+                }
+            }
+        }
+        return child;
+    }
+
+    /** How long each program's first build took, by its name. */
+    Map<String, Duration> buildTimes() {
+        return buildTimes;
+    }
+
+    private final class ProgramTask implements Task {
+        private final Subject program;
+        private final List<CaseRecord> users;
+
+        ProgramTask(Subject program, List<CaseRecord> users) {
+            this.program = program;
+            this.users = users;
+        }
+
+        @Override
+        public void runIn(Child child) throws JobFailure {
+            progress.begin("building and testing " + program.name());
+            boolean withBinary =
+                    users.stream().anyMatch(record -> record.planned().needsBinary());
+            PreparedProgram.Answer answer =
+                    child.call(new PreparedProgram.Prepare(program, withBinary), bench.deadline());
+            if (answer instanceof PreparedProgram.Ready ready) {
+                buildTimes.put(program.name(), ready.buildTime());
+            } else if (answer instanceof PreparedProgram.Rejected rejected) {
+                rejection = program.name() + " does not compile: " + rejected.log();
+            } else if (answer instanceof PreparedProgram.Unsuited unsuited) {
+                users.forEach(record -> record.end(Result.Status.SKIPPED, unsuited.reason(), ""));
+            }
+        }
+
+        @Override
+        public void failed(JobFailure failure) {
+            users.forEach(record -> bench.records().fail(record, failure, progress));
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package clgauge.harness;
+
+import static java.util.Objects.requireNonNull;
+
+import clgauge.analysis.StoppingRule;
+import clgauge.common.Progress;
+import clgauge.common.Text;
+import clgauge.devices.DriverCache;
+import clgauge.harness.worker.WarmCompiler;
+import clgauge.model.Bound;
+import clgauge.model.Conditions;
+import clgauge.process.Child;
+import clgauge.process.JobFailure;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Measures in rounds: each is a fresh process that takes one sample of many cases, in a new order, on one context. */
+final class RoundLoop {
+    /** From one round to the next of its kind, until that has been seen. */
+    private static final double GUESSED_ROUND_SECONDS = 3;
+
+    private final Workbench bench;
+    private final Sampling.Rounds sampling;
+    private final StoppingRule rule;
+    private final long start;
+    private final ProcessSupply supply;
+    private final List<Visit> visits = new ArrayList<>();
+    private final Map<DriverCache, Long> lastRoundStart = new EnumMap<>(DriverCache.class);
+    /** What the last round took beyond its visits, such as loading the compiler and ending the process. */
+    private final Map<DriverCache, Double> overheadSeconds = new EnumMap<>(DriverCache.class);
+
+    private final Progress progress = new Progress(0);
+
+    /** The budget counts from {@code start}, a reading of {@link System#nanoTime}. */
+    RoundLoop(Workbench bench, ProcessSupply supply, Sampling.Rounds sampling, long start) {
+        this.bench = bench;
+        this.supply = supply;
+        this.sampling = sampling;
+        this.start = start;
+        rule = new StoppingRule(sampling.precision());
+    }
+
+    /** Starts the first rounds' processes, while the programs are still being prepared. */
+    void stockProcesses() {
+        bench.records().cases().stream()
+                .map(record -> record.planned().driverCache())
+                .distinct()
+                .forEach(cache -> supply.stock(cache, roundsLeft(cache)));
+    }
+
+    /** About how many more processes with this cache the budget has room for. */
+    private int roundsLeft(DriverCache cache) {
+        Long last = lastRoundStart.get(cache);
+        return (int) Math.max(
+                1, Math.ceil(secondsLeft() / (last == null ? GUESSED_ROUND_SECONDS : Text.secondsSince(last))));
+    }
+
+    /** {@code buildTimes} are those of the programs' first builds. */
+    void measure(Map<String, Duration> buildTimes) {
+        visits.addAll(Visit.covering(
+                bench.records().cases().stream()
+                        .filter(record -> !record.hasEnded())
+                        .toList(),
+                buildTimes));
+        int number = 0;
+        for (Optional<Allocation.Round<Visit>> round = nextRound(); round.isPresent(); round = nextRound()) {
+            long unsettled = visits.stream()
+                    .mapToLong(visit -> visit.unsettledCases(rule))
+                    .sum();
+            progress.begin(
+                    "round " + ++number + ", " + Text.count(unsettled, "case") + " not yet settled",
+                    Duration.ofNanos(System.nanoTime() - start),
+                    sampling.budget());
+            run(inOrder(round.get()));
+        }
+        progress.close();
+    }
+
+    private double secondsLeft() {
+        return (double) sampling.budget().toMillis() / 1e3 - Text.secondsSince(start);
+    }
+
+    /** A process has the driver's cache either on or off, so each state bids for the round. */
+    private Optional<Allocation.Round<Visit>> nextRound() {
+        Map<Bound, Double> spreads = Visit.typicalSpreads(visits);
+        return Stream.of(DriverCache.values())
+                .map(cache -> Allocation.bestRound(
+                        visits.stream()
+                                .filter(visit -> visit.record.planned().driverCache() == cache)
+                                .map(visit -> visit.offer(rule, spreads, sampling.leastSamples()))
+                                .toList(),
+                        supply.secondsForEach(cache) + overheadSeconds.getOrDefault(cache, 0.0),
+                        secondsLeft() - supply.secondsToTake(cache)))
+                .filter(round -> round.isWanted() && !bench.records().mustStop())
+                .max(Comparator.comparing(Allocation.Round<Visit>::isOwed)
+                        .thenComparingInt(round -> round.isOwed() ? -fewestSamples(round) : 0)
+                        .thenComparingDouble(Allocation.Round::gainPerSecond));
+    }
+
+    private static int fewestSamples(Allocation.Round<Visit> round) {
+        return round.offers().stream()
+                .mapToInt(offer -> offer.subject().samplesTaken())
+                .min()
+                .orElse(0);
+    }
+
+    /**
+     * Shuffled, with two exceptions. The programs take turns at being the first thing that a process does. And small
+     * commands to a CPU driver come before heavy work, after which Linux keeps their threads on one processor for a while.
+     */
+    private List<Allocation.Offer<Visit>> inOrder(Allocation.Round<Visit> round) {
+        List<Allocation.Offer<Visit>> order = new ArrayList<>(round.offers());
+        Collections.shuffle(order);
+        order.sort(Comparator.comparing(
+                offer -> !offer.subject().record.bound().equals(Optional.of(Bound.HOST_SCHEDULER))));
+        order.stream()
+                .filter(offer ->
+                        offer.subject().usesProgram() && !offer.subject().skipsWarmUp(bench.options()))
+                .min(Comparator.comparingLong(offer -> offer.subject().timesFirstInProcess()))
+                .ifPresent(first -> Collections.rotate(order.subList(0, order.indexOf(first) + 1), 1));
+        return order;
+    }
+
+    /** A case that ends may have damaged its process, so the round ends with it. The next one takes up the rest. */
+    private void run(List<Allocation.Offer<Visit>> order) {
+        RunRecords records = bench.records();
+        Visit current = order.get(0).subject();
+        DriverCache cache = current.record.planned().driverCache();
+        try (Child process = supply.take(cache, roundsLeft(cache), records::saveAllIfDue)) {
+            lastRoundStart.put(cache, System.nanoTime());
+            boolean compilerIsWarm = false;
+            for (Allocation.Offer<Visit> offer : order) {
+                if (!current.record.hasEnded() && (offer.owed() || offer.seconds() <= secondsLeft())) {
+                    current = offer.subject();
+                    if (!compilerIsWarm && current.skipsWarmUp(bench.options())) {
+                        compilerIsWarm = process.call(new WarmCompiler(), bench.deadline());
+                    }
+                    sample(process, current);
+                }
+            }
+        } catch (JobFailure failure) {
+            records.fail(current.record, failure, progress);
+        }
+        Conditions conditions = bench.conditions().conditions();
+        records.cases().forEach(record -> record.allowForDrift(conditions));
+        if (current.record.hasEnded()) {
+            visits.remove(current);
+            current.successor().ifPresent(visits::add);
+            records.saveAll();
+        } else {
+            records.saveSheets();
+            double inVisits = order.stream()
+                    .mapToDouble(offer -> offer.subject().seconds())
+                    .sum();
+            overheadSeconds.put(
+                    cache, Math.max(0, Text.secondsSince(requireNonNull(lastRoundStart.get(cache))) - inVisits));
+        }
+    }
+
+    private void sample(Child process, Visit visit) {
+        long began = System.nanoTime();
+        bench.trial(process, visit.record, visit.options(bench.options(), bench.device()), visit.purpose(), progress)
+                .ifPresent(measured -> {
+                    boolean disturbed =
+                            bench.conditions().notice(measured.whole().sample());
+                    visit.add(measured, disturbed, Text.secondsSince(began));
+                    if (visit.samplesTaken() == 1) {
+                        bench.records().saveSheets();
+                    }
+                });
+    }
+}

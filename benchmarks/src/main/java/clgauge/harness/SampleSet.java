@@ -1,0 +1,132 @@
+package clgauge.harness;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import clgauge.analysis.Estimate;
+import clgauge.harness.worker.Outcome;
+import clgauge.harness.worker.Sample;
+import clgauge.harness.worker.TrialNotes;
+import clgauge.model.Quality;
+import clgauge.results.Result;
+import clgauge.results.Series;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.HdrHistogram.Histogram;
+
+/** Samples of one case in the order of their taking, and the rows that they give together. */
+final class SampleSet {
+    private record Percentile(String metric, double rank, long leastOperations) {}
+
+    /** At least ten operations lie beyond each percentile. */
+    private static final List<Percentile> PERCENTILES =
+            List.of(new Percentile("p50", 50, 20), new Percentile("p99", 99, 1000), new Percentile("max", 100, 20));
+
+    private final Series series;
+    private final List<Sample> samples = new ArrayList<>();
+    private final List<Result> sampleRows = new ArrayList<>();
+    private final StringBuilder latencyLog = new StringBuilder();
+    // A histogram can take 200 kB, so only the sum of them is kept.
+    private final Map<String, Histogram> merged = new TreeMap<>();
+
+    SampleSet(Series series) {
+        this.series = series;
+    }
+
+    void add(Outcome.Figures figures, String latencyLine, boolean disturbed) {
+        samples.add(figures.sample());
+        Quality quality = new Quality(figures.sample().bound(), 0, disturbed, false);
+        sampleRows.addAll(rows(List.of(figures.sample()), figures.distributions(), 0, quality));
+        latencyLog.append(latencyLine);
+        figures.distributions()
+                .forEach((prefix, histogram) -> merged.computeIfAbsent(prefix, first -> TrialNotes.newHistogram())
+                        .add(histogram));
+    }
+
+    List<Sample> samples() {
+        return samples;
+    }
+
+    double[] times() {
+        return times(samples);
+    }
+
+    private static double[] times(List<Sample> over) {
+        return over.stream().mapToDouble(Sample::microseconds).toArray();
+    }
+
+    /** The rows of {@code samples.csv}. */
+    List<Result> sampleRows() {
+        return sampleRows;
+    }
+
+    String latencyLog() {
+        return latencyLog.toString();
+    }
+
+    /** The rows of {@code results.csv}. */
+    List<Result> rows(double drift, Quality quality) {
+        return rows(samples, merged, drift, quality);
+    }
+
+    private List<Result> rows(List<Sample> over, Map<String, Histogram> distributions, double drift, Quality quality) {
+        Sample first = over.get(0);
+        Estimate time = Estimate.of(times(over), drift);
+        List<Result> rows = new ArrayList<>();
+        rows.add(row(Result.TIME, time, "us", first.remarks(), samples.size(), quality));
+        if (first.rate() != null) {
+            rows.add(row(
+                    Result.THROUGHPUT,
+                    time.dividing(first.rate().timesMicroseconds()),
+                    first.rate().unit(),
+                    first.remarks(),
+                    samples.size(),
+                    quality));
+        }
+        over.stream()
+                .flatMap(sample -> sample.metrics().stream())
+                .collect(groupingBy(Sample.Metric::name, LinkedHashMap::new, Collectors.toList()))
+                .forEach((name, values) -> rows.add(row(
+                        name,
+                        Estimate.of(values.stream()
+                                .mapToDouble(Sample.Metric::value)
+                                .toArray()),
+                        values.get(0).unit(),
+                        "",
+                        // Some metrics come from only some of the samples.
+                        samples.size() - over.size() + values.size(),
+                        quality)));
+        distributions.forEach((prefix, histogram) -> {
+            for (Percentile percentile : PERCENTILES) {
+                if (histogram.getTotalCount() >= percentile.leastOperations()) {
+                    rows.add(row(
+                            prefix + percentile.metric(),
+                            new Estimate((double) histogram.getValueAtPercentile(percentile.rank()) / 1e3, null, null),
+                            "us",
+                            "of " + histogram.getTotalCount() + " operations",
+                            samples.size(),
+                            quality));
+                }
+            }
+        });
+        return rows;
+    }
+
+    private Result row(String metric, Estimate estimate, String unit, String detail, int forks, Quality quality) {
+        return new Result(
+                series,
+                Result.Status.OK,
+                metric,
+                estimate.value(),
+                unit,
+                estimate.low(),
+                estimate.high(),
+                detail,
+                forks,
+                "",
+                quality);
+    }
+}

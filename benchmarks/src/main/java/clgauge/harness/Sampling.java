@@ -1,0 +1,74 @@
+package clgauge.harness;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clgauge.common.Durations;
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.results.RunInfo;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.runner.options.Options;
+
+/** How a run gets its samples, and when it has enough. */
+public sealed interface Sampling {
+    double USUAL_PRECISION = 0.03;
+
+    /** Each sample of each case in a JMH fork of its own; {@code count} 0 is JMH's way to ask for no fork. */
+    record Forks(int count) implements Sampling {
+        @Override
+        public Map<String, String> settings() {
+            return Map.of(RunInfo.METHOD_SETTING, RunInfo.FORKS_METHOD);
+        }
+    }
+
+    /**
+     * Fresh processes that each take one sample of many cases.
+     *
+     * @param precision the half-width of an interval that is narrow enough, as a fraction
+     * @param leastSamples what each case gets even if the budget has run out
+     */
+    record Rounds(double precision, Duration budget, int leastSamples) implements Sampling {
+        @Override
+        public Map<String, String> settings() {
+            return Map.of(
+                    RunInfo.METHOD_SETTING,
+                    "rounds",
+                    RunInfo.PRECISION_SETTING,
+                    Text.significant(100 * precision, 4) + "%",
+                    "budget",
+                    Durations.text(budget));
+        }
+    }
+
+    /** What {@code run.json} keeps of it. */
+    Map<String, String> settings();
+
+    static Sampling choose(Options jmh, Suite suite, @Nullable Double precision, @Nullable Duration budget) {
+        boolean needsForks = Stream.of(
+                                jmh.getForkCount(),
+                                jmh.getWarmupForkCount(),
+                                jmh.getJvm(),
+                                jmh.getJvmArgs(),
+                                jmh.getJvmArgsPrepend(),
+                                jmh.getJvmArgsAppend())
+                        .anyMatch(option -> option.hasValue())
+                || !jmh.getProfilers().isEmpty()
+                || jmh.getThreads().orElse(1) != 1;
+        if (needsForks && (precision != null || budget != null)) {
+            throw new UserError(
+                    "--precision and --budget cannot go with -f, -wf, -t, -prof, -jvm or -jvmArgs, which run a"
+                            + " fixed number of forks; set that number with -f");
+        } else if (precision != null && precision == 0) {
+            throw new UserError("--precision must be above 0%");
+        }
+        return needsForks
+                ? new Forks(jmh.getForkCount().orElse(suite.forks))
+                : new Rounds(
+                        requireNonNullElse(precision, USUAL_PRECISION),
+                        requireNonNullElse(budget, suite.budget),
+                        budget == null ? suite.leastRounds : 1);
+    }
+}

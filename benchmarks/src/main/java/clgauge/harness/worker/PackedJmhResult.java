@@ -1,0 +1,18 @@
+package clgauge.harness.worker;
+
+import clgauge.process.Wire;
+import java.io.Serializable;
+import org.openjdk.jmh.results.BenchmarkResult;
+
+/** JMH's own result of a trial. It stays packed in the parent, where loading JMH's classes would make Java 25 warn. */
+public final class PackedJmhResult implements Serializable {
+    private final byte[] bytes;
+
+    PackedJmhResult(BenchmarkResult result) {
+        bytes = Wire.bytes(result);
+    }
+
+    BenchmarkResult unpack() {
+        return (BenchmarkResult) Wire.object(bytes);
+    }
+}

@@ -1,0 +1,141 @@
+package clgauge.harness.worker;
+
+import clgauge.common.Sizes;
+import clgauge.common.Text;
+import clgauge.opencl.DeviceInfo;
+import clgauge.process.Child;
+import clgauge.process.Job;
+import clgauge.process.JobFailure;
+import clgauge.results.Series;
+import java.io.Serializable;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatType;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormat;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * Runs one case once under JMH: in a fork, or in this process if {@code options} ask for no fork. Forks inherit this
+ * process's environment, which sets the driver's cache, and killing it with its fork is the only way out of a hang.
+ *
+ * @param method the name that JMH knows the benchmark by
+ */
+public record RunTrial(String method, Series series, Options options, Trial trial) implements Job<Outcome> {
+    /** A collection takes longer than a small case does, so a little garbage stays. */
+    private static final long GARBAGE_BYTES = 40 * Sizes.MIB;
+
+    private static final Pattern FORK_DIED = Pattern.compile("Forked VM failed with exit code (-?\\d+)");
+
+    /** The options for one case; the harness writes the result files itself. */
+    private static final class OneCase extends OptionsBuilder {
+        private final String method;
+
+        OneCase(String method) {
+            this.method = method;
+        }
+
+        @Override
+        public List<String> getIncludes() {
+            return List.of("^" + Pattern.quote(method) + "$");
+        }
+
+        @Override
+        public org.openjdk.jmh.util.Optional<String> getResult() {
+            return org.openjdk.jmh.util.Optional.none();
+        }
+
+        @Override
+        public org.openjdk.jmh.util.Optional<ResultFormatType> getResultFormat() {
+            return org.openjdk.jmh.util.Optional.none();
+        }
+    }
+
+    /** One short iteration in this process. */
+    public static RunTrial rehearsal(String method, Series series, DeviceInfo device) {
+        Options brief = new OptionsBuilder()
+                .forks(0)
+                .warmupIterations(0)
+                .measurementIterations(1)
+                .measurementTime(TimeValue.milliseconds(5))
+                .build();
+        return new RunTrial(method, series, brief, new Trial(device, Trial.Purpose.REHEARSAL));
+    }
+
+    /** Passes on only what a fork itself prints. */
+    public static OutputFormat silentFormat() {
+        return OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT);
+    }
+
+    @Override
+    public Outcome run(Consumer<Serializable> updates) throws JobFailure {
+        Mailbox mailbox = Mailbox.open(trial, options.getForkCount().orElse(1) > 0);
+        try {
+            RunResult run = new Runner(forThisCase(mailbox), silentFormat()).runSingle();
+            return new Harvest(run.getBenchmarkResults().iterator().next(), mailbox).outcome();
+        } catch (RunnerException e) {
+            return skipOrFailure(e);
+        } finally {
+            mailbox.empty();
+            collectGarbage();
+        }
+    }
+
+    /** Only a collection frees direct buffers, and the next case must not meet this one's memory or its collection. */
+    private static void collectGarbage() {
+        long direct = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                .sum();
+        if (direct + Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > GARBAGE_BYTES) {
+            System.gc();
+        }
+    }
+
+    private Options forThisCase(Mailbox mailbox) {
+        List<String> prepended = new ArrayList<>(mailbox.jvmOptions());
+        prepended.addAll(options.getJvmArgsPrepend().orElse(List.of()));
+        ChainedOptionsBuilder builder = new OneCase(method)
+                .parent(options)
+                .mode(Mode.deepValueOf(series.mode()))
+                .threads(series.threads())
+                .shouldFailOnError(true)
+                .jvmArgsPrepend(prepended.toArray(String[]::new));
+        series.params().forEach(builder::param);
+        return builder.build();
+    }
+
+    private static Outcome skipOrFailure(RunnerException problem) throws JobFailure {
+        Throwable cause = problem;
+        while (cause.getCause() != null && cause.getSuppressed().length == 0) {
+            cause = cause.getCause();
+        }
+        cause = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
+        if (cause instanceof Skip) {
+            return new Outcome.Skipped(Text.message(cause));
+        }
+        Matcher died = FORK_DIED.matcher(Text.message(cause));
+        if (died.matches()
+                || Text.message(cause).contains("VM prematurely exited")
+                || cause instanceof RunnerException) {
+            throw new JobFailure(
+                    JobFailure.Kind.CRASHED,
+                    died.matches()
+                            ? Child.died(Integer.parseInt(died.group(1)))
+                            : "the process ended before it had a result");
+        }
+        throw JobFailure.thrown(cause);
+    }
+}

@@ -1,0 +1,30 @@
+package clgauge.harness.worker;
+
+import clgauge.opencl.Context;
+import clgauge.opencl.Program;
+import clgauge.opencl.Queue;
+import clgauge.process.Job;
+import clgauge.programtest.BundledPrograms;
+import clgauge.programtest.Launch;
+import clgauge.programtest.ProgramTest;
+import java.io.Serializable;
+import java.util.function.Consumer;
+
+/**
+ * Builds and runs the smallest program. That pays what a process pays once, for a case that is too slow to spend
+ * one of its own operations on warming up.
+ */
+public record WarmCompiler() implements Job<Boolean> {
+    @Override
+    public Boolean run(Consumer<Serializable> updates) {
+        Context context = OpenDevice.context();
+        ProgramTest tiny = BundledPrograms.get("tiny");
+        String options = tiny.buildOptions(context.device(), BundledPrograms.newSalt());
+        try (Queue queue = context.queue();
+                Program built = context.build(tiny.source(), options)) {
+            Launch.runAndVerify(
+                    context, queue, built, tiny.subtestsFor(context.device()).get(0));
+        }
+        return true;
+    }
+}

@@ -1,0 +1,50 @@
+package clgauge.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class AllocationTest {
+    private static Allocation.Offer<String> wide(String name, double gain, double seconds) {
+        return new Allocation.Offer<>(name, gain, seconds, false, true);
+    }
+
+    private static List<String> chosen(double startSeconds, double secondsLeft, List<Allocation.Offer<String>> offers) {
+        return Allocation.bestRound(offers, startSeconds, secondsLeft).offers().stream()
+                .map(Allocation.Offer::subject)
+                .toList();
+    }
+
+    @Test
+    void aCostlyCaseWaitsUntilTheCheapOnesHaveNarrowed() {
+        assertThat(chosen(0.5, 60, List.of(wide("costly", 1, 4), wide("cheap", 1, 0.1))))
+                .containsExactly("cheap");
+        assertThat(chosen(0.5, 60, List.of(wide("costly", 1, 4), wide("cheap", 0.1, 0.1))))
+                .containsExactly("cheap", "costly");
+    }
+
+    @Test
+    void aDearerProcessIsGivenMoreToDo() {
+        List<Allocation.Offer<String>> offers = List.of(wide("first", 1, 0.1), wide("second", 0.2, 0.1));
+
+        assertThat(chosen(0.1, 60, offers)).containsExactly("first");
+        assertThat(chosen(2, 60, offers)).containsExactly("first", "second");
+    }
+
+    @Test
+    void onlyWhatIsOwedMayPassTheBudget() {
+        assertThat(chosen(0.5, 1, List.of(wide("costly", 9, 4), wide("cheap", 0.1, 0.1))))
+                .containsExactly("cheap");
+        assertThat(chosen(0.5, -1, List.of(wide("cheap", 9, 0.1), new Allocation.Offer<>("owed", 0, 4, true, true))))
+                .containsExactly("owed");
+    }
+
+    @Test
+    void settledCasesStartNoProcessAndCrowdOutNoWideOne() {
+        Allocation.Offer<String> settled = new Allocation.Offer<>("settled", 1, 0.1, false, false);
+
+        assertThat(Allocation.bestRound(List.of(settled), 0.5, 60).isWanted()).isFalse();
+        assertThat(chosen(0.5, 60, List.of(settled, wide("costly", 0.1, 4)))).contains("costly");
+    }
+}

@@ -1,0 +1,108 @@
+package clgauge.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import clgauge.model.Bound;
+import clgauge.results.HistoryRules;
+import clgauge.results.Observation;
+import clgauge.results.RunData;
+import clgauge.results.Series;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A slower host must not be blamed on the driver, and must not hide a slower driver. */
+class HostDriftTest {
+    private static final Series SERIES = new Series("A.b", Map.of(), "avgt", 1);
+
+    private static RunData run(String name, double time, Bound bound, String jvm, double yardstick, boolean disturbed) {
+        Observation tight = Runs.forks(
+                "us",
+                IntStream.range(0, 12)
+                        .mapToDouble(i -> time * (1 + 0.005 * (i % 3 - 1)))
+                        .toArray());
+        return Runs.made(
+                name, "rounds", Runs.host(jvm, yardstick), Map.of(SERIES, Runs.sampled(tight, bound, disturbed)));
+    }
+
+    private static Comparison.Row compare(RunData baseline, RunData run) {
+        return Comparison.of(baseline, run, Criteria.USUAL).rows().get(0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "HOST_PROCESSOR, 110, 17, 110, UNCLEAR, PASSES, the host itself ran 10% slower",
+        "HOST_PROCESSOR, 110, 17, 100, WORSE, FAILS, ''",
+        "HOST_PROCESSOR, 104, 17, 100, UNCLEAR, PASSES, drift",
+        "HOST_PROCESSOR, 125, 17, 106, WORSE, FAILS, the host itself ran 6% slower",
+        "HOST_PROCESSOR, 140, 17, 140, UNCLEAR, UNSETTLED, the host itself ran 40% slower",
+        "HOST_PROCESSOR, 100, 17, 60, SAME, UNSETTLED, ''",
+        "HOST_PROCESSOR, 90, 17, 90, UNCLEAR, PASSES, faster",
+        "HOST_PROCESSOR, 140, 25, 140, WORSE, FAILS, ''",
+        "HOST_PROCESSOR, 108, 25, 100, UNCLEAR, PASSES, drift",
+        "LINK, 115, 17, 115, WORSE, FAILS, ''",
+        "DEVICE, 104, 17, 104, WORSE, FAILS, ''"
+    })
+    void compareWeighsTheYardstick(
+            Bound bound,
+            double time,
+            String jvm,
+            double yardstick,
+            Comparison.Verdict verdict,
+            Comparison.Gate gate,
+            String note) {
+        Comparison.Row row =
+                compare(run("a", 100, bound, "17", 100, false), run("b", time, bound, jvm, yardstick, false));
+
+        assertThat(row.verdict()).isEqualTo(verdict);
+        assertThat(row.gate()).isEqualTo(gate);
+        assertThat(row.detail()).contains(note);
+        assertThat(row.value()).as("the measured figure").isCloseTo(time, within(1e-6));
+    }
+
+    @Test
+    void aDisturbedRunIsNeitherBlamedNorTrustedAsABaseline() {
+        RunData quiet = run("a", 100, Bound.HOST_PROCESSOR, "17", 100, false);
+        RunData disturbed = run("b", 150, Bound.HOST_PROCESSOR, "17", 100, true);
+
+        assertThat(List.of(compare(quiet, disturbed), compare(disturbed, quiet)))
+                .allMatch(row ->
+                        row.gate() == Comparison.Gate.UNSETTLED && row.detail().contains("disturbed"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "HOST_PROCESSOR, 106, 17, 106, false, SUSPECT, the host itself ran 6% slower",
+        "HOST_PROCESSOR, 106, 17, 100, false, REGRESSED, ''",
+        "HOST_PROCESSOR, 125, 17, 106, false, REGRESSED, the host itself ran 6% slower",
+        "HOST_PROCESSOR, 106, 25, 106, false, REGRESSED, ''",
+        "HOST_PROCESSOR, 150, 17, 100, true, SUSPECT, disturbed",
+        "DEVICE, 106, 17, 106, false, REGRESSED, ''"
+    })
+    void historyWeighsTheYardstick(
+            Bound bound,
+            double time,
+            String jvm,
+            double yardstick,
+            boolean disturbed,
+            Standing.Status status,
+            String note) {
+        Random random = new Random(2);
+        List<RunData> runs = IntStream.range(0, 40)
+                .mapToObj(night -> night < 30
+                        ? run("n" + night, 100 + 0.5 * random.nextGaussian(), bound, "17", 100, false)
+                        : run("n" + night, time + 0.5 * random.nextGaussian(), bound, jvm, yardstick, disturbed))
+                .toList();
+
+        Standing standing =
+                History.judge(runs, HistoryRules.parse("", ""), 0.03).get(0);
+
+        assertThat(standing.status()).isEqualTo(status);
+        assertThat(standing.detail()).contains(note);
+    }
+}

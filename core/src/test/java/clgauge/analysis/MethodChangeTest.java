@@ -1,0 +1,82 @@
+package clgauge.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clgauge.results.HistoryRules;
+import clgauge.results.RunData;
+import clgauge.results.Series;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Histories that begin with noisy forks and go on with quiet rounds. */
+class MethodChangeTest {
+    private static final Series SERIES = new Series("A.b", Map.of(), "avgt", 1);
+
+    private final List<RunData> runs = new ArrayList<>();
+    private final Random random = new Random(3);
+
+    private Standing add(int nights, String method, double level, double noise) {
+        for (int i = 0; i < nights; i++) {
+            runs.add(Runs.made(
+                    "n" + runs.size(),
+                    method,
+                    null,
+                    Map.of(SERIES, Runs.forks("us", level * Math.exp(noise * random.nextGaussian())))));
+        }
+        return judge("");
+    }
+
+    private Standing judge(String rules) {
+        return History.judge(runs, HistoryRules.parse("", rules), 0.03).get(0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"85, 0.08", "100, 0.08", "112, 0.08", "90, 0.005", "118, 0.005"})
+    void aStepOfMethodRaisesNoAlarmAndKeepsThePast(double level, double oldNoise) {
+        add(40, "forks", 100, oldNoise);
+        for (int night = 1; night <= 120; night++) {
+            Standing standing = add(1, "rounds", level, 0.005);
+            assertThat(standing.status()).as("night %d", night).isEqualTo(Standing.Status.STABLE);
+            assertThat(standing.values()).hasSize(40 + night);
+        }
+    }
+
+    @Test
+    void aRegressionFromBeforeItLastsUntilItIsMendedOrAccepted() {
+        add(30, "forks", 100, 0.01);
+        RunData onset = add(10, "forks", 120, 0.01).since();
+
+        assertThat(List.of(add(1, "rounds", 122, 0.01), add(30, "rounds", 122, 0.01)))
+                .allMatch(standing -> standing.status() == Standing.Status.REGRESSED
+                        && standing.since().equals(onset));
+        assertThat(judge(judge("").acceptLine()).status()).isEqualTo(Standing.Status.STABLE);
+        assertThat(add(3, "rounds", 101, 0.01).status().failsGate()).isFalse();
+    }
+
+    @Test
+    void aRegressionOnTheVeryNightIsFoundIfItIsLarge() {
+        add(30, "forks", 100, 0.05);
+
+        assertThat(add(2, "rounds", 150, 0.01).status()).isEqualTo(Standing.Status.SUSPECT);
+        Standing standing = add(1, "rounds", 150, 0.01);
+        assertThat(standing.status()).isEqualTo(Standing.Status.REGRESSED);
+        assertThat(standing.since().name()).isEqualTo("n30");
+        assertThat(judge(standing.acceptLine()).status().failsGate()).isFalse();
+    }
+
+    @Test
+    void aSmallRegressionAfterItIsFoundByTheNewNoise() {
+        add(30, "forks", 100, 0.1);
+        add(20, "rounds", 105, 0.005);
+
+        Standing standing = add(3, "rounds", 112, 0.005);
+
+        assertThat(standing.status()).isEqualTo(Standing.Status.REGRESSED);
+        assertThat(standing.since().name()).isEqualTo("n50");
+    }
+}
