@@ -166,7 +166,7 @@ final class RoundLoop {
 
     private void sample(Child process, Visit visit) {
         long began = System.nanoTime();
-        bench.trial(process, visit.record, visit.options(bench.options(), bench.device()), visit.purpose(), progress)
+        bench.trial(process, visit.record, visit.options(bench.options()), visit.purpose(), progress)
                 .ifPresent(measured -> {
                     boolean disturbed =
                             bench.conditions().notice(measured.whole().sample());

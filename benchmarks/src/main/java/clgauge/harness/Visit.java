@@ -11,7 +11,6 @@ import clgauge.harness.worker.Outcome;
 import clgauge.harness.worker.Sample;
 import clgauge.harness.worker.Trial;
 import clgauge.model.Bound;
-import clgauge.opencl.DeviceInfo;
 import clgauge.results.Series;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,8 +44,12 @@ final class Visit {
     /** The device's clock is steady, so one sample in this many gives its figures well enough. */
     private static final int DEVICE_CLOCK_EVERY = 4;
 
-    /** A CPU driver's threads take some 20 ms to settle on their processors, and small commands are quicker until then. */
-    private static final int CPU_SETTLING_MILLISECONDS = 30;
+    /** The least warm-up, in milliseconds, for what takes long to reach its steady speed. */
+    private static final Map<Bound, Integer> SETTLING = Map.of(
+            // A CPU driver's threads take some 20 ms to settle on their processors.
+            Bound.HOST_SCHEDULER, 30,
+            // Copies through fresh pages run up to 8% slower at first.
+            Bound.HOST_MEMORY, 90);
 
     final CaseRecord record;
     private final @Nullable CaseRecord firstPhase;
@@ -152,9 +155,11 @@ final class Visit {
     }
 
     /** The benchmark's own times for a round, wherever the user gave none. */
-    Options options(Options given, DeviceInfo device) {
+    Options options(Options given) {
         InRounds declared = record.planned().inRounds();
-        int warmUp = Math.max(declared.warmUp(), device.type() == DeviceInfo.Type.CPU ? CPU_SETTLING_MILLISECONDS : 0);
+        // What limits a case is known only from its first sample, which therefore gets the longest.
+        int warmUp =
+                Math.max(declared.warmUp(), SETTLING.getOrDefault(record.bound().orElse(Bound.HOST_MEMORY), 0));
         return new OptionsBuilder()
                 .parent(given)
                 .forks(0)

@@ -57,6 +57,7 @@ public abstract class Gauge {
     private String caseName = "";
     private Duration iterationTime = Duration.ZERO;
     private boolean measuring;
+    private boolean unverified;
     private long operationStart;
     private long firstPhaseEnd;
 
@@ -131,7 +132,9 @@ public abstract class Gauge {
     @Setup(Level.Iteration)
     public final void setUpIteration(IterationParams iteration) {
         measuring = iteration.getType() == IterationType.MEASUREMENT;
-        beforeIteration();
+        if (!unverified) {
+            beforeIteration();
+        }
         notes.operations.beginIteration();
         notes.firstPhase.beginIteration();
         if (measuring) {
@@ -162,7 +165,12 @@ public abstract class Gauge {
             notes.operations.endMeasuredIteration();
             notes.firstPhase.endMeasuredIteration();
         }
-        afterIteration();
+        // A round's iteration is so short that caches full of fresh poison would show in it. So its warm-up and its
+        // first measured iteration are poisoned and verified as one.
+        unverified = !measuring && DeviceSession.shared().isPresent();
+        if (!unverified) {
+            afterIteration();
+        }
     }
 
     @TearDown(Level.Trial)
