@@ -11,12 +11,16 @@ import clgauge.model.Quality;
 import clgauge.results.Result;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one case so far, and its rows. One bad sample takes away the figures of all the others. */
 final class CaseRecord {
     /** Fewer undisturbed samples give no interval worth having, so the disturbed ones have to serve too. */
     private static final int LEAST_UNDISTURBED = 3;
+
+    /** A card's clock moves in steps of about this share, and may rest on the next one in the next run. */
+    private static final double CLOCK_STEP = 0.0075;
 
     private final PlannedCase planned;
     private final double precision;
@@ -93,20 +97,20 @@ final class CaseRecord {
     }
 
     List<Result> results() {
-        if (ending != null) {
-            return List.of(ending);
+        SampleSet kept = kept();
+        if (ending != null || kept.samples().isEmpty()) {
+            return Stream.ofNullable(ending).toList();
         } else if (results == null) {
-            SampleSet kept = kept();
-            results = kept.samples().isEmpty()
-                    ? List.of()
-                    : kept.rows(
-                            drift,
-                            new Quality(
-                                    kept.samples().get(0).bound(),
-                                    all.samples().size() - kept.samples().size(),
-                                    kept.samples().size()
-                                            > undisturbed.samples().size(),
-                                    Estimate.halfWidth(kept.times(), drift) > precision));
+            Bound bound = bound().orElseThrow();
+            double halfWidth =
+                    Math.max(Estimate.halfWidth(kept.times(), drift), bound == Bound.DEVICE ? CLOCK_STEP : 0);
+            results = kept.rows(
+                    halfWidth,
+                    new Quality(
+                            bound,
+                            all.samples().size() - kept.samples().size(),
+                            kept.samples().size() > undisturbed.samples().size(),
+                            halfWidth > precision));
         }
         return results;
     }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** Samples of one case in the order of their taking, and the rows that they give together. */
 final class SampleSet {
@@ -39,7 +40,7 @@ final class SampleSet {
     void add(Outcome.Figures figures, String latencyLine, boolean disturbed) {
         samples.add(figures.sample());
         Quality quality = new Quality(figures.sample().bound(), 0, disturbed, false);
-        sampleRows.addAll(rows(List.of(figures.sample()), figures.distributions(), 0, quality));
+        sampleRows.addAll(rows(List.of(figures.sample()), figures.distributions(), Double.POSITIVE_INFINITY, quality));
         latencyLog.append(latencyLine);
         figures.distributions()
                 .forEach((prefix, histogram) -> merged.computeIfAbsent(prefix, first -> TrialNotes.newHistogram())
@@ -67,14 +68,15 @@ final class SampleSet {
         return latencyLog.toString();
     }
 
-    /** The rows of {@code results.csv}. */
-    List<Result> rows(double drift, Quality quality) {
-        return rows(samples, merged, drift, quality);
+    /** The rows of {@code results.csv}, with this interval for the time and the rate. */
+    List<Result> rows(double halfWidth, Quality quality) {
+        return rows(samples, merged, halfWidth, quality);
     }
 
-    private List<Result> rows(List<Sample> over, Map<String, Histogram> distributions, double drift, Quality quality) {
+    private List<Result> rows(
+            List<Sample> over, Map<String, Histogram> distributions, double halfWidth, Quality quality) {
         Sample first = over.get(0);
-        Estimate time = Estimate.of(times(over), drift);
+        Estimate time = Estimate.around(StatUtils.mean(times(over)), halfWidth);
         List<Result> rows = new ArrayList<>();
         rows.add(row(Result.TIME, time, "us", first.remarks(), samples.size(), quality));
         if (first.rate() != null) {

@@ -1,6 +1,7 @@
 package clgauge.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import clgauge.harness.worker.Outcome;
 import clgauge.harness.worker.Sample;
@@ -23,11 +24,22 @@ class CaseRecordTest {
         add(operations, nanoseconds, false);
     }
 
+    private Bound bound = Bound.LINK;
+
     private void add(long operations, long nanoseconds, boolean disturbed) {
         Histogram histogram = TrialNotes.newHistogram();
         histogram.recordValueWithCount(nanoseconds, operations);
-        Sample sample = new Sample((double) nanoseconds / 1e3, null, List.of(), "", Bound.LINK, Contention.NONE, null);
+        Sample sample = new Sample((double) nanoseconds / 1e3, null, List.of(), "", bound, Contention.NONE, null);
         record.add(new Outcome.Figures(sample, Map.of("", histogram)), disturbed);
+    }
+
+    @Test
+    void aCardsIntervalIsNoNarrowerThanAStepOfItsClock() {
+        bound = Bound.DEVICE;
+        addFork(1, 1000);
+        addFork(1, 1000);
+
+        assertThat(record.results().get(0).high()).isCloseTo(1.0075, within(1e-4));
     }
 
     @Test

@@ -39,6 +39,9 @@ final class CasePair {
         host = bound.flatMap(Bound::yardstick).flatMap(which -> HostShift.between(baselineRun, otherRun, which));
         if (bound.orElse(Bound.DEVICE) == Bound.DEVICE) {
             drift = 0;
+        } else if (!baselineRun.method().equals(otherRun.method())) {
+            // The largest step is some three standard deviations of what a change of method does.
+            drift = MethodChange.largestStep(bound.get()) / 3;
         } else {
             drift = host.isPresent() || bound.get() == Bound.LINK ? UNSEEN_DRIFT : WHOLE_DRIFT;
         }

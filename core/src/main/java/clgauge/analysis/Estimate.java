@@ -14,26 +14,24 @@ public record Estimate(
     /** Sampling asks for the same few many times over, and each takes a search. */
     private static final Map<Integer, Double> QUANTILES = new ConcurrentHashMap<>();
 
-    public static Estimate of(double[] samples) {
-        return of(samples, 0);
-    }
-
     /**
      * Student's interval. For positive figures it is laid on the log scale, so that it never reaches below zero and a
      * rate's interval is exactly the inverse of its time's.
-     *
-     * @param drift as for {@link #halfWidth(double[], double)}
      */
-    public static Estimate of(double[] samples, double drift) {
+    public static Estimate of(double[] samples) {
         double mean = StatUtils.mean(samples);
-        if (samples.length < 2) {
-            return new Estimate(mean, null, null);
-        } else if (StatUtils.min(samples) > 0) {
-            double factor = Math.exp(halfWidth(samples, drift));
-            return new Estimate(mean, mean / factor, mean * factor);
+        if (samples.length < 2 || StatUtils.min(samples) > 0) {
+            return around(mean, halfWidth(samples, 0));
         }
         double margin = halfWidth(Math.sqrt(StatUtils.variance(samples)), samples.length);
         return new Estimate(mean, mean - margin, mean + margin);
+    }
+
+    /** {@code halfWidth} is on the log scale; an infinite one gives no interval. */
+    public static Estimate around(double mean, double halfWidth) {
+        return Double.isInfinite(halfWidth)
+                ? new Estimate(mean, null, null)
+                : new Estimate(mean, mean * Math.exp(-halfWidth), mean * Math.exp(halfWidth));
     }
 
     /**

@@ -160,7 +160,12 @@ public final class History {
                         accepted,
                         worse,
                         LEAST_NOISE)
-                .judge(runs.stream().map(RunData::method).toList());
+                .judge(
+                        runs.stream().map(RunData::method).toList(),
+                        MethodChange.largestStep(observations
+                                .get(observations.size() - 1)
+                                .quality()
+                                .bound()));
         HostExcuse excuse = finding.status() == Standing.Status.REGRESSED || finding.status() == Standing.Status.SUSPECT
                 ? HostExcuse.of(runs, observations, finding, worse)
                 : HostExcuse.NONE;

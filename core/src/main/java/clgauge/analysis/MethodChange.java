@@ -1,9 +1,11 @@
 package clgauge.analysis;
 
+import clgauge.model.Bound;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a series whose nights were not all sampled in one way. Methods differ in their noise, and a little in their
@@ -11,8 +13,10 @@ import org.apache.commons.math3.stat.StatUtils;
  * stays one, and a step too large for a change of method is one. Values are logarithms, signed so that more is worse.
  */
 final class MethodChange {
-    /** Rounds and forks agree far better than this, even for a CPU driver's small commands. */
-    static final double LARGEST_STEP = Math.log(1.25);
+    private static final double USUAL_STEP = Math.log(1.25);
+
+    /** A CPU driver's small commands take half the time while its threads share a processor, as they often do in a fork. */
+    private static final double SCHEDULER_STEP = Math.log(2.5);
 
     private final double[] values;
     private final double[] rechecks;
@@ -29,8 +33,13 @@ final class MethodChange {
         this.leastNoise = leastNoise;
     }
 
+    /** The most that rounds and forks differ by, as a logarithm. */
+    static double largestStep(@Nullable Bound bound) {
+        return bound == Bound.HOST_SCHEDULER ? SCHEDULER_STEP : USUAL_STEP;
+    }
+
     /** {@code methods} names each night's. */
-    Trend.Finding judge(List<String> methods) {
+    Trend.Finding judge(List<String> methods, double largestStep) {
         String tonight = methods.get(methods.size() - 1);
         int[] present = IntStream.range(0, values.length)
                 .filter(night -> methods.get(night).equals(tonight))
@@ -47,11 +56,11 @@ final class MethodChange {
         Trend.Finding then = among(past);
         if (then.status() == Standing.Status.REGRESSED && step > -then.shift() / 2) {
             return then;
-        } else if (values[values.length - 1] - before > Math.max(worse, LARGEST_STEP) && change >= Levels.SHORTEST) {
+        } else if (values[values.length - 1] - before > Math.max(worse, largestStep) && change >= Levels.SHORTEST) {
             boolean lasts = latest.length == Levels.SHORTEST
-                    && StatUtils.min(pick(values, latest)) - before > Math.max(worse, LARGEST_STEP);
+                    && StatUtils.min(pick(values, latest)) - before > Math.max(worse, largestStep);
             int since = present.length - 1;
-            while (since > 0 && values[present[since - 1]] - before > LARGEST_STEP / 2) {
+            while (since > 0 && values[present[since - 1]] - before > largestStep / 2) {
                 since--;
             }
             return new Trend.Finding(lasts ? Standing.Status.REGRESSED : Standing.Status.SUSPECT, present[since], step);

@@ -33,9 +33,8 @@ class EstimateTest {
         double[] samples =
                 IntStream.range(0, 400).mapToDouble(i -> i % 2 == 0 ? 98 : 102).toArray();
 
-        assertThat(Estimate.of(samples, 0.01).high()).isCloseTo(102.03, within(0.02));
-        assertThat(Estimate.of(samples, 0.5).high()).isCloseTo(104.09, within(0.02));
-        assertThat(Estimate.of(samples, 0.5).value()).isEqualTo(100);
+        assertThat(Estimate.halfWidth(samples, 0.01)).isCloseTo(0.0201, within(0.0001));
+        assertThat(Estimate.halfWidth(samples, 0.5)).isCloseTo(0.0401, within(0.0001));
     }
 
     @Property(seed = "3", tries = 12)

@@ -45,7 +45,7 @@ class GateOnRealSamplesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"format-1/h200", "format-1/pocl", "pocl"})
+    @ValueSource(strings = {"format-1/h200", "format-1/pocl", "pocl", "h100"})
     void noDoubledCasePasses(String name) {
         RunData run = new RunReader().read(REFERENCE.resolve(name));
 
@@ -77,7 +77,7 @@ class GateOnRealSamplesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"pocl"})
+    @ValueSource(strings = {"pocl", "h100"})
     void noiseSeldomFailsTheGateAndASlowdownOfTheToleranceSeldomPassesIt(String name) {
         Supplier<RunData> runs = resampled(name);
         int pairs = 100;

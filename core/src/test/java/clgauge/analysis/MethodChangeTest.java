@@ -2,6 +2,7 @@ package clgauge.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clgauge.model.Bound;
 import clgauge.results.HistoryRules;
 import clgauge.results.RunData;
 import clgauge.results.Series;
@@ -44,6 +45,20 @@ class MethodChangeTest {
             assertThat(standing.status()).as("night %d", night).isEqualTo(Standing.Status.STABLE);
             assertThat(standing.values()).hasSize(40 + night);
         }
+    }
+
+    @Test
+    void aCpuDriversSmallCommandsMayStepFurther() {
+        Standing standing = add(20, "forks", 100, 0.1);
+        for (int night = 0; night < 10; night++) {
+            runs.add(Runs.made(
+                    "r" + night,
+                    "rounds",
+                    null,
+                    Map.of(SERIES, Runs.sampled(Runs.forks("us", 189, 190, 191), Bound.HOST_SCHEDULER, false))));
+        }
+
+        assertThat(judge("").status()).isEqualTo(standing.status()).isEqualTo(Standing.Status.STABLE);
     }
 
     @Test

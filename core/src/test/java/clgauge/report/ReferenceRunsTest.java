@@ -33,7 +33,7 @@ class ReferenceRunsTest {
 
     @ParameterizedTest
     // The first release's jmh.json holds each fork's mean rate, which is a little above the rate at its mean time.
-    @CsvSource({"format-1/h200, 1", "format-1/pocl, 3", "pocl, 0.001"})
+    @CsvSource({"format-1/h200, 1", "format-1/pocl, 3", "pocl, 0.001", "h100, 0.001"})
     void everyFileOfARunGivesEachCaseTheSameFigure(String name, double percent) {
         Path folder = REFERENCE.resolve(name);
         Map<Series, Observation> fromSamples = new RunReader().read(folder).observations();
