@@ -92,7 +92,7 @@ public abstract class ProgramGauge extends Gauge {
     }
 
     protected final ProgramSource source() {
-        return prepared.subject().source(text, options);
+        return test.programSource(text, options);
     }
 
     /** Makes {@code built} the program that is checked and released after the operation. */

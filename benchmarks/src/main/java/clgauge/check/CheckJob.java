@@ -1,10 +1,13 @@
 package clgauge.check;
 
+import clgauge.common.Text;
+import clgauge.common.UserError;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Platforms;
 import clgauge.opencl.Queue;
 import clgauge.process.Job;
+import clgauge.process.JobFailure;
 import clgauge.programtest.Judged;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -22,7 +25,7 @@ record CheckJob(DeviceInfo device, CheckSource source, int firstTest, CheckOptio
     private static final Map<DeviceInfo, Context> CONTEXTS = new HashMap<>();
 
     @Override
-    public Boolean run(Consumer<Serializable> updates) {
+    public Boolean run(Consumer<Serializable> updates) throws JobFailure {
         Context context = CONTEXTS.computeIfAbsent(device, wanted -> new Context(Platforms.find(wanted)));
         try (Queue queue = context.queue();
                 CheckSource.Opened tests = source.open(context, queue, options)) {
@@ -33,6 +36,9 @@ record CheckJob(DeviceInfo device, CheckSource source, int firstTest, CheckOptio
             for (int test = firstTest; test < names.size() && prepared.equals(Judged.PASS); test++) {
                 updates.accept(tests.run(test));
             }
+        } catch (UserError unreadable) {
+            // One bad file among hundreds is a row with its cause, and must not stop the others.
+            throw new JobFailure(JobFailure.Kind.FAILED, Text.message(unreadable));
         }
         return true;
     }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toCollection;
 
 import clgauge.common.Progress;
 import clgauge.common.Sizes;
-import clgauge.common.UserError;
 import clgauge.devices.FreeMemory;
 import clgauge.opencl.DeviceInfo;
 import clgauge.report.CheckReport;
@@ -17,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
@@ -66,8 +64,6 @@ public final class CheckRun {
                     .limit(Math.min(jobs, sources.size()))
                     .toList()
                     .forEach(CompletableFuture::join);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof UserError error ? error : e;
         }
         List<Check> rows = save();
         return new CheckReport(run.finish(), rows);

@@ -12,6 +12,7 @@ import clgauge.report.RunReport;
 import clgauge.results.RunInfo;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         abbreviateSynopsis = true,
         footerHeading = "%nExit status:%n",
-        footer = "  0 all is well, 1 a finding, 2 bad usage or input, 3 no usable device")
+        footer = "  0 all is well, 1 a finding, 2 bad usage or input, 3 no usable device, 4 a fault in clgauge")
 abstract class BaseCommand implements Callable<Integer> {
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;
@@ -47,10 +48,16 @@ abstract class BaseCommand implements Callable<Integer> {
     }
 
     static void publish(RunReport report, Path folder) {
+        List<JUnitXml.Entry> tests = new ArrayList<>(report.tests());
+        if (report.run().finished() == null) {
+            String warning = "This run was cut short, so it lacks whatever had not finished.";
+            System.out.println("\n" + warning);
+            tests.add(0, new JUnitXml.Entry("run", "finished", JUnitXml.Outcome.FAILED, warning, 0));
+        }
         System.out.print("\n" + report.text());
         Page page = report.page();
-        if (!report.tests().isEmpty()) {
-            JUnitXml.write(folder, page.title(), report.tests());
+        if (!tests.isEmpty()) {
+            JUnitXml.write(folder, page.title(), tests);
         }
         publish(page, folder);
     }

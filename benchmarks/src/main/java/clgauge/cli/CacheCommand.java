@@ -1,7 +1,5 @@
 package clgauge.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import clgauge.common.ExitStatus;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
@@ -69,9 +67,11 @@ final class CacheCommand extends BaseCommand {
         Subject subject =
                 file == null ? null : Subject.read(file.toAbsolutePath().normalize(), file.toString(), buildOptions);
         try {
-            CacheFolder folder = CacheFolder.open(
-                    requireNonNullElse(directory, CacheFolder.usual()),
-                    warning -> System.err.println("warning: " + warning));
+            CacheFolder folder = directory != null && subject == null
+                    ? CacheFolder.existing(directory)
+                    : CacheFolder.open(
+                            directory != null ? directory : CacheFolder.usual(),
+                            warning -> System.err.println("warning: " + warning));
             if (subject != null) {
                 return build(subject, folder);
             }

@@ -57,6 +57,9 @@ final class CompareCommand extends BaseCommand {
         }
         Criteria criteria = new Criteria(
                 options.threshold(), tolerance == null ? Criteria.USUAL.tolerance() : Text.fraction(tolerance));
+        if (criteria.tolerance() == 0) {
+            throw new UserError("--tolerance must be above 0%, or no interval could pass");
+        }
         CompareReport report = compare(inputs, criteria, () -> options.claimFolder("compare", CompareReport.FILE));
         Set<Comparison.Gate> outcomes =
                 report.comparisons().stream().map(Comparison::gate).collect(toSet());
@@ -66,7 +69,9 @@ final class CompareCommand extends BaseCommand {
         } else if (gate && outcomes.contains(Comparison.Gate.UNSETTLED)) {
             String advice = report.gateAdvice();
             throw new UserError("too little evidence for the gate"
-                    + (advice.isEmpty() ? ": the runs have no figure in common" : ".\n" + advice.strip()));
+                    + (advice.isEmpty()
+                            ? ": the baseline was cut short, or the runs have no figure in common"
+                            : ".\n" + advice.strip()));
         }
         return ExitStatus.OK;
     }
@@ -117,7 +122,7 @@ final class CompareCommand extends BaseCommand {
             int index = named.size();
             named.add(
                     run.named(names.get(index) + (names.indexOf(names.get(index)) < index ? " #" + (index + 1) : "")));
-            if (run.info() != null && run.info().finished() == null) {
+            if (run.wasCutShort()) {
                 System.err.println(
                         "warning: " + Table.printable(run.name()) + " was cut short, so it may lack cases or forks");
             }

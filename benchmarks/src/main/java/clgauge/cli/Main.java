@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
+import clgauge.process.Blame;
 import clgauge.report.Table;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -34,6 +35,10 @@ public final class Main {
         // JMH's options, and the words of the stress command, such as -3, are judged by their own parsers.
         commandLine.getCommandSpec().parser().unmatchedOptionsArePositionalParams(true);
         requireNonNull(commandLine.getSubcommands().get("stress")).setUnmatchedOptionsArePositionalParams(true);
+        // An Error passes picocli by, and the JVM would then exit with 1, which means a finding.
+        Thread.currentThread()
+                .setUncaughtExceptionHandler((thread, problem) ->
+                        System.exit(failed(problem, List.of(args).contains("--verbose"))));
         System.exit(commandLine.execute(args));
     }
 
@@ -46,29 +51,20 @@ public final class Main {
         return new CommandLine.RunLast().execute(parsed);
     }
 
-    private static int failed(Exception error, boolean verbose) {
+    private static int failed(Throwable problem, boolean verbose) {
         if (verbose) {
-            error.printStackTrace(System.err);
+            problem.printStackTrace(System.err);
         }
-        if (error instanceof InvalidPathException path) {
-            return fail(unusablePath(path), ExitStatus.BAD_INPUT);
-        }
-        return error instanceof UserError user
-                ? fail(Text.message(user), user.status())
-                : fail("internal error: " + error + "; --verbose shows where", ExitStatus.FINDING);
+        UserError error = Blame.elsewhere(problem);
+        return fail(Text.message(error), error.status());
     }
 
     private static Path path(String text) {
         try {
             return Path.of(text);
         } catch (InvalidPathException e) {
-            throw new CommandLine.TypeConversionException(unusablePath(e));
+            throw new CommandLine.TypeConversionException(UserError.reason(e));
         }
-    }
-
-    private static String unusablePath(InvalidPathException path) {
-        return "Java cannot name the file '" + path.getInput()
-                + "'; if it has non-ASCII letters, use a UTF-8 locale, such as LC_ALL=C.UTF-8";
     }
 
     private static int fail(String message, ExitStatus status) {

@@ -1,5 +1,6 @@
 package clgauge.cli;
 
+import clgauge.results.RunInfo;
 import clgauge.results.Series;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Option;
 /** Narrows a command to what a history finds suspect tonight. */
 final class RecheckOption {
     @Option(
-            names = "--suspects-of",
+            names = RunInfo.RECHECK_OPTION,
             paramLabel = "HISTORY",
             description = "Measure only what this history finds suspect, as a second look at its newest run.")
     @Nullable

@@ -13,7 +13,6 @@ import clgauge.report.Table;
 import clgauge.results.Host;
 import clgauge.results.OutputFolder;
 import clgauge.results.Run;
-import clgauge.results.RunData;
 import clgauge.results.RunInfo;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,9 +65,6 @@ final class RunOptions {
             BiFunction<Run, List<T>, ExitStatus> body) {
         List<DeviceInfo> chosen = devices.select(inventory);
         Host host = Host.current(machine);
-        if (work.recheck()) {
-            labels.put(RunData.RECHECK_LABEL, "yes");
-        }
         ExitStatus status = ExitStatus.OK;
         List<Path> folders = new ArrayList<>();
         for (DeviceInfo device : chosen) {

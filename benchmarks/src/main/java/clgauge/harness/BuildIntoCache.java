@@ -2,6 +2,7 @@ package clgauge.harness;
 
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
+import clgauge.common.UserError;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Platforms;
@@ -9,10 +10,13 @@ import clgauge.opencl.cache.CacheException;
 import clgauge.opencl.cache.CacheFolder;
 import clgauge.opencl.cache.CachedProgram;
 import clgauge.opencl.cache.ProgramCache;
+import clgauge.opencl.cache.ProgramSource;
 import clgauge.process.Job;
 import clgauge.programtest.ProgramTest;
+import clgauge.programtest.Subtest;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -29,17 +33,42 @@ public record BuildIntoCache(DeviceInfo device, Subject subject, String folder) 
             return new Answer(ExitStatus.OK, "miss" + on + "not built, as it " + obstacle.get());
         }
         ProgramCache cache = new ProgramCache(CacheFolder.open(Path.of(folder), System.err::println));
-        try (Context context = new Context(Platforms.find(device));
-                CachedProgram built = cache.build(context, subject.source(test, device))) {
-            // What is saved then holds the code that some drivers generate only at a launch.
-            int tests = Subject.runTests(context, built.program(), test.subtestsFor(device))
-                    .size();
-            String tested = tests == 0 ? "" : "; " + Text.count(tests, "test") + " passed";
+        // This is what an application's ProgramSource.read gives for the same file and options.
+        ProgramSource asRead = test.programSource(test.source(), subject.extraOptions());
+        try (Context context = new Context(Platforms.find(device))) {
+            if (!test.needsOwnOptions()) {
+                return new Answer(ExitStatus.OK, build(context, cache, asRead, test.subtestsFor(device), on));
+            }
+            String tested = build(context, cache, subject.source(test, device), test.subtestsFor(device), on);
             return new Answer(
                     ExitStatus.OK,
-                    (built.isHit() ? "hit" : "miss") + on + built.reason() + tested + (built.save() ? "; saved" : ""));
+                    tested + "\n  without the header's options: " + buildIfPossible(context, cache, asRead));
         } catch (CacheException e) {
+            if (e.isFileFailure()) {
+                throw new UserError(Text.message(e));
+            }
             return new Answer(e.isBuildFailure() ? ExitStatus.BAD_INPUT : ExitStatus.FINDING, Text.message(e));
+        }
+    }
+
+    private static String build(
+            Context context, ProgramCache cache, ProgramSource source, List<Subtest> subtests, String where) {
+        try (CachedProgram built = cache.build(context, source)) {
+            // What is saved then holds the code that some drivers generate only at a launch.
+            int tests = Subject.runTests(context, built.program(), subtests).size();
+            String tested = tests == 0 ? "" : "; " + Text.count(tests, "test") + " passed";
+            return (built.isHit() ? "hit" : "miss") + where + built.reason() + tested + (built.save() ? "; saved" : "");
+        }
+    }
+
+    private static String buildIfPossible(Context context, ProgramCache cache, ProgramSource source) {
+        try {
+            return build(context, cache, source, List.of(), ": ");
+        } catch (CacheException e) {
+            if (e.isBuildFailure()) {
+                return "it does not compile, so give --build-options the options that your application gives";
+            }
+            throw e;
         }
     }
 }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of one case so far, and its rows. One bad sample takes away the figures of all the others. */
 final class CaseRecord {
-    /** Fewer undisturbed samples give no interval worth having, so the disturbed ones have to serve too. */
-    private static final int LEAST_UNDISTURBED = 3;
+    /** Fewer samples give no interval worth having. If fewer are undisturbed, the disturbed ones have to serve too. */
+    private static final int LEAST_SAMPLES = 3;
 
     /** A card's clock moves in steps of about this share, and may rest on the next one in the next run. */
     private static final double CLOCK_STEP = 0.0075;
@@ -91,7 +91,7 @@ final class CaseRecord {
     /** The samples that its figures rest on. */
     SampleSet kept() {
         return undisturbed.samples().size()
-                        >= Math.min(LEAST_UNDISTURBED, all.samples().size())
+                        >= Math.min(LEAST_SAMPLES, all.samples().size())
                 ? undisturbed
                 : all;
     }
@@ -110,7 +110,9 @@ final class CaseRecord {
                             bound,
                             all.samples().size() - kept.samples().size(),
                             kept.samples().size() > undisturbed.samples().size(),
-                            halfWidth > precision));
+                            halfWidth > precision
+                                    || (Double.isFinite(precision)
+                                            && kept.samples().size() < LEAST_SAMPLES)));
         }
         return results;
     }

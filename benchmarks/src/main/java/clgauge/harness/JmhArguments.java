@@ -2,6 +2,7 @@ package clgauge.harness;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clgauge.common.Redaction;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.results.Series;
@@ -111,7 +112,7 @@ public final class JmhArguments {
             Collection<String> errors = Utils.tryWith(command.toArray(String[]::new));
             if (!errors.isEmpty()) {
                 throw new UserError("a fork cannot start with these -jvm or -jvmArgs options: "
-                        + Text.firstLine(String.join("\n", errors)));
+                        + Text.firstLine(Redaction.message(String.join("\n", errors))));
             }
         }
     }

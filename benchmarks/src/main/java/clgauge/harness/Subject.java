@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import clgauge.common.InputFile;
+import clgauge.common.SourceText;
 import clgauge.common.UserError;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
@@ -60,7 +60,7 @@ public record Subject(String name, @Nullable String file, String text, String ex
     }
 
     public static Subject read(Path file, String name, String options) {
-        Subject subject = new Subject(name, file.toString(), InputFile.text(file), options);
+        Subject subject = new Subject(name, file.toString(), SourceText.read(file), options);
         if (!subject.test().isMeantToBuildFromSource()) {
             throw new UserError(
                     file
@@ -79,17 +79,13 @@ public record Subject(String name, @Nullable String file, String text, String ex
 
     /** What the driver is given. */
     public ProgramSource source(ProgramTest test, DeviceInfo device) {
-        return source(test.source(), test.buildOptions(device, extraOptions));
-    }
-
-    public ProgramSource source(String source, String options) {
-        return new ProgramSource(requireNonNullElse(file, name), source, options, folder());
+        return test.programSource(test.source(), test.buildOptions(device, extraOptions));
     }
 
     /** Changes with the program, its includes and its options, and with nothing else: not even its line endings. */
     public String fingerprint() {
         ProgramTest test = test();
-        return source(test.source().replace("\r\n", "\n"), test.ownOptions() + " " + extraOptions)
+        return test.programSource(test.source().replace("\r\n", "\n"), test.ownOptions() + " " + extraOptions)
                 .fingerprint()
                 .substring(0, 16);
     }

@@ -179,6 +179,20 @@ class OwnKernelsIT extends JarTest {
         assertThat(home.resolve("user-cache/clgauge").toFile().list()).hasSize(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "build_options: -D UNUSED\n"})
+    void cacheBuildWarmsTheEntryThatTheManualsExampleLooksUp(String options) throws Exception {
+        manualsExample(home);
+        AtomicFile.write(
+                home.resolve("square.cl"),
+                "/*!\n[config]\nkernel_name: square\n" + options
+                        + "[test]\narg_in: 0 buffer int[1] 3\narg_out: 0 buffer int[1] 9\n!*/\n"
+                        + jar.text("square.cl"));
+        assertThat(jar.run("cache build square.cl").expect(0).out()).contains("1 test passed");
+
+        assertThat(jar.finish(startExample(jar)).expect(0).out()).contains("loaded from the cache", "[1, 4, 9]");
+    }
+
     @Test
     void aWriterThatIsKilledMidwayLeavesNothingThatLoads() throws Exception {
         manualsExample(home);

@@ -64,12 +64,16 @@ final class CasePair {
 
     /** How often noise and drift alone give such a difference; empty if the noise is not known. */
     OptionalDouble chance() {
-        return measured.hasInterval() ? OptionalDouble.of(unexplained(measured).chance()) : OptionalDouble.empty();
+        return measured.hasInterval() ? OptionalDouble.of(chance(measured)) : OptionalDouble.empty();
+    }
+
+    /** The drift adds degrees of freedom that few samples do not have, so the measured difference must stand by itself too. */
+    private double chance(Difference difference) {
+        return Math.max(difference.chance(), unexplained(difference).chance());
     }
 
     private boolean isChange(Difference difference, Criteria criteria, double significance) {
-        Difference rest = unexplained(difference);
-        return rest.isBeyond(criteria.threshold()) && rest.chance() < significance;
+        return unexplained(difference).isBeyond(criteria.threshold()) && chance(difference) < significance;
     }
 
     /** Contention only slows, so a disturbed side cannot show that it is the slower one. */
@@ -120,9 +124,9 @@ final class CasePair {
                         ? isChange(then, criteria, significance)
                         : then.isSurelyWithin(criteria.threshold()));
         if (samples.isPresent()) {
-            return "about " + samples.getAsInt() + " samples a side would settle it";
+            return "about " + samples.getAsInt() + " samples a side would give a verdict";
         } else if (drift == 0 || !measured.isBeyond(criteria.threshold())) {
-            return "it would take over 1000 samples a side to settle";
+            return "a verdict would take over 1000 samples a side";
         }
         return hostNote().isEmpty() ? "the host's drift between runs can explain it" : hostNote();
     }

@@ -137,12 +137,13 @@ public record Comparison(RunData baseline, RunData run, List<Row> rows) {
                                 Collectors.averagingDouble(row -> Math.log(row.asSpeed(row.ratio()))), Math::exp)));
     }
 
-    /** A finding comes before a lack of evidence, and no gate passes without a single case judged. */
+    /** A finding comes before a lack of evidence, and no gate passes without a single case judged or on half a baseline. */
     public Gate gate() {
         if (rows.stream().anyMatch(row -> row.gate() == Gate.FAILS)) {
             return Gate.FAILS;
         }
         return rows.stream().anyMatch(row -> row.gate() == Gate.UNSETTLED)
+                        || baseline.wasCutShort()
                         || rows.stream().allMatch(row -> row.verdict() == Verdict.MISSING)
                 ? Gate.UNSETTLED
                 : Gate.PASSES;

@@ -33,6 +33,13 @@ record Noise(double sigma, double correlation, int degreesOfFreedom) {
         return gap > 0 && new Difference(gap, error, degreesOfFreedom).chance() / 2 < chance;
     }
 
+    /** The same for how far a line that was fitted through {@code nights} rises from the first to the last. */
+    boolean cannotExplainRise(double rise, int nights, double chance) {
+        // A fitted line's rise has twelve times the variance of the mean.
+        return rise > 0
+                && new Difference(rise, Math.sqrt(12 * varianceOfMean(nights)), degreesOfFreedom).chance() / 2 < chance;
+    }
+
     private double varianceOfMean(int nights) {
         double r = correlation;
         double inflation = (1 + r) / (1 - r) - 2 * r * (1 - Math.pow(r, nights)) / (nights * (1 - r) * (1 - r));

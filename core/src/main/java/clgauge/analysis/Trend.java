@@ -1,9 +1,11 @@
 package clgauge.analysis;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.regression.SimpleRegression;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,13 @@ final class Trend {
 
     private static final int NIGHTS_TO_RAISE_THE_BAR = 20;
     private static final int NIGHTS_OF_NEWS = 30;
+
+    /** Hosts age and wander by a few percent, so a slope must add up to more than a step has to. */
+    private static final double CREEP_THRESHOLDS = 2;
+
+    /** How many nights at each end of a slope give its height. */
+    private static final int ENDS = 5;
+
     private static final double SUSPECT_SIGMAS = 3;
     private static final double LARGE_SIGMAS = 5;
     private static final double LARGE_CHANGE = Math.log(1.1);
@@ -48,9 +57,26 @@ final class Trend {
      * @param worse the least shift that matters
      */
     static Finding judge(double[] values, double[] rechecks, int accepted, double worse, double leastNoise) {
-        return values.length < LEAST_NIGHTS
-                ? new Finding(Standing.Status.INSUFFICIENT, -1, Double.NaN)
-                : new Trend(values, rechecks, accepted, worse, leastNoise).judge(accepted);
+        if (values.length < LEAST_NIGHTS) {
+            return new Finding(Standing.Status.INSUFFICIENT, -1, Double.NaN);
+        }
+        Finding plain = new Trend(values, rechecks, accepted, worse, leastNoise).judge(accepted);
+        // Only the plain series shows one that has come to rest on its worse level.
+        return plain.status() == Standing.Status.REGRESSED
+                ? plain
+                : TwoLevels.offsets(values, accepted, leastNoise)
+                        .map(offset -> new Trend(
+                                        DoubleStream.of(values)
+                                                .map(value -> value - offset.applyAsDouble(value))
+                                                .toArray(),
+                                        DoubleStream.of(rechecks)
+                                                .map(value -> value - offset.applyAsDouble(value))
+                                                .toArray(),
+                                        accepted,
+                                        worse,
+                                        leastNoise)
+                                .judge(accepted))
+                        .orElse(plain);
     }
 
     private Trend(double[] values, double[] rechecks, int accepted, double worse, double leastNoise) {
@@ -89,7 +115,37 @@ final class Trend {
                 }
             }
         }
-        return latestNights(start, improvement);
+        int from = start;
+        Finding latest = latestNights(start, improvement);
+        return improvement != null ? latest : creep(from).orElse(latest);
+    }
+
+    /** A creep that was under way from the first night leaves no level to measure from, but it does leave a slope. */
+    private Optional<Finding> creep(int start) {
+        int count = nights - start;
+        if (count < NIGHTS_TO_RAISE_THE_BAR) {
+            return Optional.empty();
+        }
+        double[] clean = levels.clean(start, nights);
+        SimpleRegression line = new SimpleRegression();
+        IntStream.range(0, count).forEach(night -> line.addData(night, clean[night]));
+        Noise noise = Noise.of(
+                IntStream.range(0, count)
+                        .mapToDouble(night -> clean[night] - line.predict(night))
+                        .toArray(),
+                leastNoise);
+        // The line must be borne out at both ends, or a regression that has been mended would count.
+        double shift = Math.min(
+                line.getSlope() * (count - 1),
+                Robust.median(clean, count - ENDS, count) - Robust.median(clean, 0, ENDS));
+        boolean isCreep = shift > CREEP_THRESHOLDS * worse
+                && noise.cannotExplainRise(line.getSlope() * (count - 1), count, FALSE_ALARM_CHANCE);
+        return isCreep
+                ? Optional.of(new Finding(
+                        Standing.Status.REGRESSED,
+                        start + Math.min(count - 1, (int) Math.ceil(worse / line.getSlope())),
+                        shift))
+                : Optional.empty();
     }
 
     private boolean hasRegressedFrom(Reference reference, double chance) {

@@ -23,6 +23,7 @@ public final class AtomicFile {
             Files.write(draft, content);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
+            draft.toFile().delete();
             throw UserError.of("cannot write " + file, e);
         }
     }

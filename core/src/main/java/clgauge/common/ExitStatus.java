@@ -6,7 +6,9 @@ public enum ExitStatus {
     /** Wrong data, a crash, a hang, a failed test or a regression. */
     FINDING(1),
     BAD_INPUT(2),
-    NO_DEVICE(3);
+    NO_DEVICE(3),
+    /** A fault in clgauge itself. */
+    OWN_FAULT(4);
 
     private final int code;
 

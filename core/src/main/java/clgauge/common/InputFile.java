@@ -3,6 +3,8 @@ package clgauge.common;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -29,7 +31,16 @@ public final class InputFile {
 
     /** UTF-8, less a byte-order mark. */
     public static String text(Path file) {
-        String text = new String(bytes(file), UTF_8);
+        try {
+            return checked(
+                    file,
+                    UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes(file))).toString());
+        } catch (CharacterCodingException e) {
+            throw UserError.of("cannot read " + file, e);
+        }
+    }
+
+    static String checked(Path file, String text) {
         if (text.indexOf('\0') >= 0) {
             // A driver would stop reading there, and build what came before.
             throw new UserError("cannot read " + file + ": it holds NUL bytes; save it as UTF-8 text");

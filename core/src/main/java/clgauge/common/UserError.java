@@ -7,10 +7,11 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 
-/** A problem that the user can mend. The message names the cause and the remedy, and needs no stack trace. */
+/** A problem that ends a command, and that the user can usually mend. The message names the cause and the remedy, and needs no stack trace. */
 public class UserError extends RuntimeException {
     private final ExitStatus status;
 
@@ -43,6 +44,11 @@ public class UserError extends RuntimeException {
             return system.getReason();
         }
         return requireNonNullElse(cause.getMessage(), cause.toString());
+    }
+
+    public static String reason(InvalidPathException cause) {
+        return "Java cannot name the file '" + cause.getInput()
+                + "'; if it has non-ASCII letters, use a UTF-8 locale, such as LC_ALL=C.UTF-8";
     }
 
     public ExitStatus status() {

@@ -9,6 +9,7 @@ import clgauge.opencl.Platforms;
 import clgauge.process.Child;
 import clgauge.process.Job;
 import clgauge.process.JobFailure;
+import clgauge.process.Scratch;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,12 +38,13 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
             try {
                 return Platforms.count();
             } catch (UnsatisfiedLinkError e) {
-                throw new JobFailure(
-                        JobFailure.Kind.FAILED,
-                        Text.message(e).contains("OpenCL library")
-                                ? "no OpenCL library is installed"
-                                : "JOCL's native library does not load; if the temporary folder is mounted noexec, choose"
-                                        + " another with java -Djava.io.tmpdir=DIR");
+                if (Text.message(e).contains("OpenCL library")) {
+                    throw new JobFailure(JobFailure.Kind.FAILED, "no OpenCL library is installed");
+                }
+                throw new UserError("cannot unpack and load JOCL's native library in "
+                        + Scratch.inherited().getParent()
+                        + ": the disk is full, files are limited in size, or the folder is mounted noexec;"
+                        + " choose another with java -Djava.io.tmpdir=DIR");
             }
         }
     }

@@ -57,7 +57,7 @@ public final class Platforms {
                 return device;
             }
         }
-        throw new IllegalStateException("the driver no longer lists device " + wanted.label());
+        throw new DeviceLostException(wanted);
     }
 
     private static cl_platform_id[] ids() {

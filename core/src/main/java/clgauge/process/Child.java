@@ -32,6 +32,7 @@ public final class Child implements AutoCloseable {
     private final List<String> jvmOptions;
     private final OutputTail output = new OutputTail();
     private @Nullable Running running;
+    private boolean hasStarted;
 
     public Child(Map<String, String> environment, List<String> jvmOptions) {
         this.environment = environment;
@@ -58,13 +59,17 @@ public final class Child implements AutoCloseable {
 
     /** Kills the child, and all that it started, if the job is silent for {@code deadline}. */
     public <R extends Serializable> R call(Job<R> job, Duration deadline, Consumer<Object> updates) throws JobFailure {
-        Running child = start();
         output.clear();
+        Running child = start();
         try {
             send(child.process(), job);
             while (true) {
                 Object message = child.inbox().poll(deadline.toMillis(), TimeUnit.MILLISECONDS);
-                if (message instanceof Worker.Update update) {
+                if (message instanceof Worker.Started) {
+                    hasStarted = true;
+                } else if (message instanceof UserError error) {
+                    throw error;
+                } else if (message instanceof Worker.Update update) {
                     updates.accept(update.value());
                 } else if (message instanceof Worker.Done done) {
                     @SuppressWarnings("unchecked") // The job returned it.
@@ -88,6 +93,11 @@ public final class Child implements AutoCloseable {
         boolean exited = message != null && child.process().waitFor(2, TimeUnit.SECONDS);
         close();
         child.errorReader().join(1000);
+        if (message != null && !hasStarted) {
+            throw new UserError(
+                    "Java cannot start a worker process; check its options and the limits on memory and processes:\n"
+                            + output.text());
+        }
         return message == null
                 ? withOutput(
                         JobFailure.Kind.TIMEOUT,
@@ -131,6 +141,7 @@ public final class Child implements AutoCloseable {
 
     private Running start() {
         if (running == null) {
+            hasStarted = false;
             List<String> command = new ArrayList<>();
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             command.addAll(baseJvmOptions());

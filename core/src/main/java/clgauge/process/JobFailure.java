@@ -2,10 +2,10 @@ package clgauge.process;
 
 import clgauge.common.Text;
 
-/** A job ended without a result. */
+/** A job ended without a result, through the fault of the device or its driver. */
 public final class JobFailure extends Exception {
     public enum Kind {
-        /** It threw; the child lives on. */
+        /** The driver gave an error or wrong data; the child lives on. */
         FAILED,
         CRASHED,
         TIMEOUT
@@ -16,18 +16,6 @@ public final class JobFailure extends Exception {
     public JobFailure(Kind kind, String message) {
         super(message);
         this.kind = kind;
-    }
-
-    /** Our own exceptions explain themselves; any other needs its class and origin to make sense. */
-    public static JobFailure thrown(Throwable problem) {
-        if (problem instanceof JobFailure failure) {
-            return failure;
-        }
-        StackTraceElement[] trace = problem.getStackTrace();
-        String message = problem.getClass().getName().startsWith("clgauge.")
-                ? Text.message(problem)
-                : problem + (trace.length == 0 ? "" : " at " + trace[0]);
-        return new JobFailure(Kind.FAILED, message);
     }
 
     public Kind kind() {

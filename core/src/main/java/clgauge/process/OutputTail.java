@@ -1,5 +1,6 @@
 package clgauge.process;
 
+import clgauge.common.Redaction;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Pattern;
@@ -14,7 +15,8 @@ final class OutputTail {
 
     private final Deque<String> lines = new ArrayDeque<>();
 
-    synchronized void add(String line) {
+    synchronized void add(String printed) {
+        String line = Redaction.message(printed);
         if (!NOISE.matcher(line).matches()) {
             lines.addLast(line.substring(0, Math.min(line.length(), LINE_LENGTH)));
             if (lines.size() > LINES) {

@@ -2,6 +2,7 @@ package clgauge.process;
 
 import static java.util.Objects.requireNonNull;
 
+import clgauge.common.Sizes;
 import clgauge.common.UserError;
 import java.io.File;
 import java.io.IOException;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scratch {
     static final String VARIABLE = "CLGAUGE_SCRATCH";
+
+    private static final long LEAST_FREE_BYTES = 16 * Sizes.MIB;
 
     private static @Nullable Path folder;
 
@@ -30,6 +33,11 @@ public final class Scratch {
                         + UserError.reason(e) + "; choose another folder with java -Djava.io.tmpdir=DIR");
             }
             Shutdown.arm(folder);
+            // A driver that cannot write its files reports a failed build, and would be blamed for it.
+            if (folder.toFile().getTotalSpace() > 0 && folder.toFile().getUsableSpace() < LEAST_FREE_BYTES) {
+                throw new UserError("the disk that holds " + folder.getParent()
+                        + " is full; free some space, or choose another folder with java -Djava.io.tmpdir=DIR");
+            }
         }
         return folder;
     }

@@ -17,6 +17,9 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The child's side: runs each job that arrives, and dies with its parent. */
 public final class Worker {
+    /** Sent before any job, so that a death without it is known to be no driver's doing. */
+    record Started() implements Serializable {}
+
     record Update(Serializable value) implements Serializable {}
 
     record Done(Serializable value) implements Serializable {}
@@ -30,12 +33,15 @@ public final class Worker {
         BlockingQueue<Job<?>> jobs = new LinkedBlockingQueue<>();
         Path scratch = Scratch.inherited();
         new Thread(() -> receive(jobs, scratch), "jobs").start();
+        send(new Started());
         while (true) {
             Job<?> job = jobs.take();
             try {
                 send(new Done(job.run(update -> send(new Update(update)))));
             } catch (Throwable problem) {
-                send(JobFailure.thrown(problem));
+                send(Blame.onDevice(problem)
+                        .<Serializable>map(failure -> failure)
+                        .orElseGet(() -> Blame.elsewhere(problem)));
             }
         }
     }

@@ -39,7 +39,9 @@ public final class ProgramRun implements Resource {
         String options = test.buildOptions(context.device());
         try {
             built = programs.own(
-                    test.binary == null ? context.build(test.source, options) : context.load(test.binary, options));
+                    test.binary == null
+                            ? test.programSource(test.source, options).build(context.handle(), context.deviceHandle())
+                            : context.load(test.binary, options));
         } catch (BuildException e) {
             return test.expectBuildFailure ? Judged.PASS : Judged.fail(Text.message(e));
         }
@@ -50,7 +52,8 @@ public final class ProgramRun implements Resource {
             built.kernel(test.defaults.kernelName).close();
         }
         if (viaBinary) {
-            reloaded = programs.own(context.load(built.binary(), options));
+            reloaded = programs.own(context.load(
+                    built.binary(), test.programSource(test.source, options).options()));
         }
         return Judged.PASS;
     }

@@ -1,6 +1,8 @@
 package clgauge.programtest;
 
 import clgauge.opencl.DeviceInfo;
+import clgauge.opencl.cache.ProgramSource;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +21,23 @@ public final class ProgramTest {
     String source = "";
     byte @Nullable [] binary;
 
-    ProgramTest() {}
+    private final String name;
+    private final @Nullable Path folder;
+
+    ProgramTest(String name, @Nullable Path folder) {
+        this.name = name;
+        this.folder = folder;
+    }
+
+    /** The one way from a program to what a driver is given, so that every command finds the same includes. */
+    public ProgramSource programSource(String text, String buildOptions) {
+        return new ProgramSource(name, text, buildOptions, folder);
+    }
+
+    /** Whether its tests need build options that an application which reads the same file would not give. */
+    public boolean needsOwnOptions() {
+        return !options.isEmpty() || requirements.needsNewLanguage();
+    }
 
     public String source() {
         return source;

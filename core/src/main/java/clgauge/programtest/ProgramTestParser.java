@@ -3,6 +3,7 @@ package clgauge.programtest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clgauge.common.InputFile;
+import clgauge.common.SourceText;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import java.nio.file.InvalidPathException;
@@ -18,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads a {@code .cl} file, with or without a header comment, or a {@code .program_test} file. */
 public final class ProgramTestParser {
     private static final Pattern SECTION = Pattern.compile("\\s*+\\[([\\w \\t]++)]\\s*+");
+    private static final Pattern STRAY_SECTION =
+            Pattern.compile("(?im)^[ \\t/*!]*+(\\[[ \\t]*+(?:config|test)[ \\t]*+])[ \\t]*+(?:#.*)?$");
     private static final Pattern KEY = Pattern.compile("\\s*+(\\w++)\\s*+:");
 
     private final String file;
     private final @Nullable Path folder;
-    private final ProgramTest test = new ProgramTest();
+    private final ProgramTest test;
     private final Iterator<String> lines;
     private int lineNumber;
     private int programs;
@@ -35,12 +38,13 @@ public final class ProgramTestParser {
     private ProgramTestParser(String file, @Nullable Path folder, String header, int linesBefore) {
         this.file = file;
         this.folder = folder;
+        this.test = new ProgramTest(file, folder);
         this.lines = header.lines().iterator();
         this.lineNumber = linesBefore;
     }
 
     public static ProgramTest read(Path file) {
-        return parse(file.toString(), file.toAbsolutePath().getParent(), InputFile.text(file));
+        return parse(file.toString(), file.toAbsolutePath().getParent(), SourceText.read(file));
     }
 
     /** {@code folder} is where the files that the header names are found. */
@@ -57,7 +61,8 @@ public final class ProgramTestParser {
         boolean hasSection = config.find();
         int start = hasSection ? text.lastIndexOf("/*!", config.end()) : text.indexOf("/*!");
         if (start < 0 || (!hasSection && end < start + 3)) {
-            ProgramTest plain = new ProgramTest();
+            requireNoSection(file, text, 0, text.length());
+            ProgramTest plain = new ProgramTest(file, folder);
             plain.source = text;
             return plain;
         }
@@ -66,7 +71,21 @@ public final class ProgramTestParser {
         if (end < 0) {
             throw new FormatError(file, linesBefore + 1, "the header that opens here has no closing !*/");
         }
+        requireNoSection(file, text, 0, start);
+        requireNoSection(file, text, end, text.length());
         return new ProgramTestParser(file, folder, text.substring(start + 3, end), linesBefore).parseHeader(text);
+    }
+
+    /** A test that is never read would let its file pass on nothing but a build. */
+    private static void requireNoSection(String file, String text, int from, int to) {
+        Matcher stray = STRAY_SECTION.matcher(text).region(from, to);
+        if (stray.find()) {
+            throw new FormatError(
+                    file,
+                    (int) text.substring(0, stray.end(1)).lines().count(),
+                    "this " + stray.group(1)
+                            + " section would not be read: all sections go in one comment that opens with /*! and closes with !*/");
+        }
     }
 
     private ProgramTest parseHeader(@Nullable String enclosingSource) {
@@ -196,7 +215,7 @@ public final class ProgramTestParser {
         switch (key) {
             case "build_options" -> test.options = text;
             case "expect_build_fail" -> test.expectBuildFailure = value.end(value.flag());
-            case "program_source_file" -> setProgram(line, sibling(line, text, InputFile::text), null);
+            case "program_source_file" -> setProgram(line, sibling(line, text, SourceText::read), null);
             case "program_binary_file" -> setProgram(line, "", sibling(line, text, InputFile::bytes));
             default -> {
                 if (!test.requirements.set(key, text, value)) {

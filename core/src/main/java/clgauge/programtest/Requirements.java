@@ -51,6 +51,11 @@ final class Requirements {
         }
     }
 
+    /** Drivers build as OpenCL C 1.x unless an option says otherwise. */
+    boolean needsNewLanguage() {
+        return minVersion >= 20;
+    }
+
     /** The OpenCL C version that the program is built as. */
     int languageVersion(DeviceInfo device) {
         int offered = Math.min(

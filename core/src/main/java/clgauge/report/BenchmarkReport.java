@@ -38,6 +38,11 @@ public final class BenchmarkReport implements RunReport {
     }
 
     @Override
+    public RunInfo run() {
+        return run;
+    }
+
+    @Override
     public Page page() {
         List<Page.Tile> tiles = new ArrayList<>();
         long findings =

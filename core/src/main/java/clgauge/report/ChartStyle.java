@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import javax.imageio.ImageIO;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.Axis;
@@ -140,6 +141,8 @@ final class ChartStyle {
         graphics.scale(PIXELS_PER_POINT, PIXELS_PER_POINT);
         drawing.draw(graphics, new Rectangle2D.Double(0, 0, WIDTH, chart.height()));
         graphics.dispose();
+        // By default the encoder goes through a temporary file, and its errors name neither that file nor the cause.
+        ImageIO.setUseCache(false);
         try {
             return ChartUtils.encodeAsPNG(image);
         } catch (IOException e) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The commands that would give a gate the evidence that it lacks. */
@@ -27,7 +28,12 @@ final class GateAdvice {
     private static final int LEAST_FORKS = 5;
     private static final int MOST_FORKS = 200;
     private static final double LONGEST_MINUTES = 120;
-    private static final Set<String> REPLACED_OPTIONS = Set.of("--out", "--budget", "--precision", "-f");
+
+    /** These say how long to sample, or name files that a second run must not overwrite. */
+    private static final Set<String> REPLACED_OPTIONS =
+            Set.of("--out", "--budget", "--precision", "-f", "-o", "-rf", "-rff");
+
+    private static final Pattern ASKS_FOR_FORKS = Pattern.compile("-(f|wf|t|prof|jvm\\w*)(\\d*|=.*)");
 
     private GateAdvice() {}
 
@@ -99,8 +105,15 @@ final class GateAdvice {
                 given.next();
             }
         }
-        if (info.settings().containsKey(RunInfo.PRECISION_SETTING)) {
-            double minutes = (double) info.duration().toSeconds() / 60 * Math.max(2, growth(run, cases, precision));
+        boolean wouldUseRounds = info.settings().containsKey(RunInfo.PRECISION_SETTING)
+                || (info.kind().equals("benchmarks")
+                        && info.command().stream().noneMatch(ASKS_FOR_FORKS.asMatchPredicate()));
+        if (wouldUseRounds) {
+            double minutes = (double) info.duration().toSeconds()
+                    / 60
+                    * (info.settings().containsKey(RunInfo.PRECISION_SETTING)
+                            ? Math.max(2, growth(run, cases, precision))
+                            : 1);
             words.addAll(List.of(
                     "--precision", Text.significant(Math.max(0.1, 100 * precision), 2) + "%",
                     "--budget", (long) Math.ceil(Math.max(1, Math.min(LONGEST_MINUTES, minutes))) + "m"));

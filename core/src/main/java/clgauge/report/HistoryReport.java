@@ -1,23 +1,30 @@
 package clgauge.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
+import clgauge.analysis.Freshness;
 import clgauge.analysis.Standing;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.results.Csv;
+import clgauge.results.Finding;
 import clgauge.results.HistoryFolder;
 import clgauge.results.HistoryRules;
 import clgauge.results.RunData;
 import clgauge.results.RunInfo;
 import clgauge.results.Units;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,9 +39,16 @@ public final class HistoryReport {
 
     private final HistoryFolder history;
     private final List<Standing> standings;
+    private final List<Finding> findings;
+    private final Map<String, Freshness> freshness;
     private final boolean severalDevices;
 
-    public HistoryReport(HistoryFolder history, List<Standing> standings) {
+    public HistoryReport(HistoryFolder history, List<Standing> standings, List<Finding> failedStages, Instant now) {
+        this.findings = Stream.concat(history.findings().stream(), failedStages.stream())
+                .toList();
+        this.freshness = Freshness.of(history.runs(), history.times(), now).stream()
+                .collect(toMap(
+                        Freshness::deviceIdentity, Function.identity(), (first, second) -> first, LinkedHashMap::new));
         this.history = history;
         this.standings = standings;
         this.severalDevices = standings.stream()
@@ -47,7 +61,17 @@ public final class HistoryReport {
     public void writeFiles(Path folder) {
         Csv.write(
                 folder.resolve(FILE),
-                List.of("series", "status", "since", "change_percent", "device", "last_good", "detail", "accept"),
+                List.of(
+                        "series",
+                        "status",
+                        "since",
+                        "change_percent",
+                        "device",
+                        "last_good",
+                        "detail",
+                        "accept",
+                        "newest_run_age_days",
+                        "overdue"),
                 standings.stream()
                         .map(each -> Csv.row(
                                 each.series().name(),
@@ -57,11 +81,27 @@ public final class HistoryReport {
                                 each.latest().deviceIdentity(),
                                 name(each.lastGood()),
                                 explanation(each),
-                                each.acceptLine())));
+                                each.acceptLine(),
+                                Math.rint(freshnessOf(each).age().toMinutes() / 144.0) / 10,
+                                freshnessOf(each).isOverdue())));
         JUnitXml.write(
                 folder,
                 "history",
-                Stream.concat(
+                Stream.of(
+                                findings.stream()
+                                        .map(finding -> new JUnitXml.Entry(
+                                                finding.run(),
+                                                finding.subject(),
+                                                JUnitXml.Outcome.FAILED,
+                                                finding.detail(),
+                                                0)),
+                                freshness.values().stream()
+                                        .map(each -> new JUnitXml.Entry(
+                                                "runs",
+                                                ("the newest is recent " + each.deviceIdentity()).strip(),
+                                                each.isOverdue() ? JUnitXml.Outcome.FAILED : JUnitXml.Outcome.PASSED,
+                                                each.sentence(),
+                                                0)),
                                 history.damaged().stream()
                                         .map(run -> new JUnitXml.Entry(
                                                 "runs",
@@ -70,7 +110,48 @@ public final class HistoryReport {
                                                 run.cause(),
                                                 0)),
                                 standings.stream().map(this::test))
+                        .flatMap(Function.identity())
                         .toList());
+    }
+
+    private Freshness freshnessOf(Standing each) {
+        return requireNonNull(freshness.get(each.latest().deviceIdentity()));
+    }
+
+    /** What makes the night red or its verdicts stale, ahead of any count of series. */
+    private List<Page.Tile> alarms() {
+        List<Page.Tile> tiles = new ArrayList<>();
+        if (!findings.isEmpty()) {
+            tiles.add(new Page.Tile(
+                    "failed",
+                    findings.get(0).subject(),
+                    findings.size() > 1 ? "and " + (findings.size() - 1) + " more" : "",
+                    Table.Tone.BAD));
+        }
+        history.damaged().stream()
+                .filter(HistoryFolder.Damaged::newest)
+                .findFirst()
+                .ifPresent(run ->
+                        tiles.add(new Page.Tile("cannot be judged", "the newest run", run.name(), Table.Tone.BAD)));
+        freshness.values().stream()
+                .filter(Freshness::isOverdue)
+                .forEach(each -> tiles.add(new Page.Tile("overdue", "no recent run", each.sentence(), Table.Tone.BAD)));
+        return tiles;
+    }
+
+    private Table failures() {
+        Table table = new Table("what", "run", "how");
+        findings.forEach(finding -> table.add(Table.Tone.BAD, finding.subject(), finding.run(), finding.detail()));
+        return table;
+    }
+
+    private Table unused() {
+        Table table = new Table("what", "why");
+        history.idleRules()
+                .forEach(line ->
+                        table.add(Table.Tone.WARN, line, "this line of " + HistoryRules.FILE + " matches nothing"));
+        history.foreign().forEach(file -> table.add(file, "it is not a result file"));
+        return table;
     }
 
     private JUnitXml.Entry test(Standing each) {
@@ -151,7 +232,7 @@ public final class HistoryReport {
     public Page page() {
         Map<Standing.Status, Long> counts =
                 standings.stream().collect(groupingBy(Standing::status, TreeMap::new, counting()));
-        List<Page.Tile> tiles = new ArrayList<>();
+        List<Page.Tile> tiles = alarms();
         counts.forEach(
                 (status, count) -> tiles.add(new Page.Tile(Text.word(status), count + " series", "", tone(status))));
 
@@ -179,14 +260,20 @@ public final class HistoryReport {
                         + history.runs().get(history.runs().size() - 1).name();
         return new Page(
                 "History",
-                Text.count(history.runs().size(), "run") + span,
+                Text.count(history.runs().size(), "run")
+                        + span
+                        + freshness.values().stream()
+                                .map(each -> " " + each.sentence())
+                                .collect(joining("", freshness.isEmpty() ? "" : ".", "")),
                 tiles,
                 List.of(
+                        new Page.Section("Failed in the newest night", "", failures()),
                         new Page.Section(
                                 "Regressed or broken",
                                 "",
                                 table(each -> each.status().failsGate())),
                         new Page.Section("Runs that were left out", "", damaged),
+                        new Page.Section("Not used", "", unused()),
                         new Page.Section(
                                 "Suspect",
                                 "These do not fail the gate unless they persist.",

@@ -11,6 +11,8 @@ import java.util.List;
 
 /** Everything that is shown of a run, whichever command made it. */
 public interface RunReport {
+    RunInfo run();
+
     Page page();
 
     /** The closing table. */

@@ -41,7 +41,7 @@ final class SamplingNotes {
             sentences.add(
                     (mainRows.size() - fellShort) + " of " + Text.count(mainRows.size(), "case")
                             + " reached an interval of " + precision(run) + "."
-                            + (fellShort == 0
+                            + (fellShort == 0 || run.finished() == null
                                     ? ""
                                     : " For the rest the time ran out, which a larger --budget mends, or the host's own speed wandered too far."));
         }

@@ -194,7 +194,7 @@ final class Scorecard {
                             <= 1;
                     List<String> cells = new ArrayList<>(List.of(label));
                     row.forEach(line -> cells.add(line.map(each -> each.figure()
-                                    + (alike || each.tone() != Table.Tone.PLAIN
+                                    + (alike || each.subject().isEmpty() || each.tone() != Table.Tone.PLAIN
                                             ? ""
                                             : " (" + each.subject().replaceFirst("[;,].*| pixels.*", "") + ")"))
                             .orElse("")));

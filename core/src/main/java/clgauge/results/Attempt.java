@@ -37,7 +37,7 @@ public record Attempt(
                         (int) row.whole("repetition"),
                         row.whole("bytes"),
                         row.constant("outcome", Outcome.class),
-                        row.text("detail"),
+                        row.message("detail"),
                         row.number("seconds")))
                 .toList();
     }

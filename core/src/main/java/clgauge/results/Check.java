@@ -48,10 +48,10 @@ public record Check(
                         row.text("file"),
                         row.text("test"),
                         row.constant("status", Status.class),
-                        row.text("detail"),
+                        row.message("detail"),
                         row.number("seconds"),
                         row.text("build_options"),
-                        row.text("repeat")))
+                        row.message("repeat")))
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import clgauge.common.AtomicFile;
 import clgauge.common.InputFile;
+import clgauge.common.Redaction;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import java.io.IOException;
@@ -75,7 +76,7 @@ public final class Csv {
                         Pattern.MULTILINE | Pattern.CASE_INSENSITIVE)
                 .matcher(text);
         if (!start.find() || (start.group(1) == null && start.group(2) == null)) {
-            throw new UserError(file + " has no header row with a '" + firstColumn + "' column");
+            throw new ForeignFile(file + " has no header row with a '" + firstColumn + "' column");
         }
         long linesBefore = text.substring(0, start.start()).lines().count();
         CSVFormat format = CSVFormat.RFC4180
@@ -117,6 +118,12 @@ public final class Csv {
             }
             String text = cells.get(index);
             return text.startsWith("'") && FORMULA.matcher(text).lookingAt() ? text.substring(1) : text;
+        }
+
+        /** A detail or a command, in which an earlier release may have left a secret. */
+        String message(String column) {
+            String text = text(column);
+            return text.isEmpty() ? text : Redaction.message(text);
         }
 
         @Nullable

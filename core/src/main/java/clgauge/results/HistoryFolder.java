@@ -1,6 +1,7 @@
 package clgauge.results;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import clgauge.common.Text;
 import clgauge.common.UserError;
@@ -10,70 +11,172 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A folder of runs: ours in order of start time, then JMH files in order of name.
+ * A folder of runs: ours in order of start time, then JMH's files in order of their dates or names.
  *
+ * @param times when each run was made, by its name
  * @param damaged the runs that were left out because they could not be read, or were cut short
+ * @param foreign the files that are no results at all
+ * @param findings what failed in each device's newest night
+ * @param idleRules the lines of the rules that match nothing
  */
-public record HistoryFolder(List<RunData> runs, List<Damaged> damaged, HistoryRules rules) {
+public record HistoryFolder(
+        List<RunData> runs,
+        Map<String, Instant> times,
+        List<Damaged> damaged,
+        List<String> foreign,
+        List<Finding> findings,
+        HistoryRules rules,
+        List<String> idleRules) {
     /** A {@code newest} one hides what tonight's figures are. */
     public record Damaged(String name, String cause, boolean newest) {}
 
+    /** {@code problem} says why it cannot be used; a sound run of {@code check} has neither that nor data. */
     private record Entry(
             Path path,
             String name,
             @Nullable RunInfo info,
             @Nullable RunData data,
-            String cause) {
+            @Nullable UserError problem) {
         boolean isFolder() {
             return info != null || Files.isDirectory(path);
+        }
+
+        boolean isForeign() {
+            return problem instanceof ForeignFile && !isFolder();
+        }
+
+        Instant start() {
+            return requireNonNull(info).startTime();
         }
     }
 
     private static final int DEEPEST = 4;
     private static final List<String> RECORDS = List.of(RunInfo.FILE, "samples.csv", "stress.csv");
     private static final List<String> OWN_OUTPUTS = List.of("history.csv", "compare.csv", "outliers.csv");
-    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+    /** The stages of one night start within this time. */
+    private static final Duration NIGHT = Duration.ofHours(12);
 
     public static HistoryFolder read(Path folder) {
         HistoryRules rules = HistoryRules.read(folder);
         RunReader reader = new RunReader();
-        List<Entry> entries = paths(folder, rules).parallelStream()
+        List<Path> paths = paths(folder);
+        List<Entry> found = paths.parallelStream()
+                .filter(path -> !rules.skips(name(folder, path)))
                 .map(path -> entry(reader, path, name(folder, path)))
-                .filter(entry -> entry.info() == null
-                        || (!entry.info().kind().equals("check")
-                                && !rules.retires(entry.info().deviceIdentity())))
                 .toList();
-        List<Entry> good = entries.stream()
-                .filter(entry -> entry.data() != null)
-                .sorted(Comparator.comparing(entry ->
-                        entry.info() == null ? Instant.MAX : entry.info().startTime()))
+        List<Entry> entries = found.stream()
+                .filter(entry -> !entry.isForeign()
+                        && (entry.info() == null || !rules.retires(entry.info().deviceIdentity())))
+                .toList();
+        List<Entry> ours = entries.stream()
+                .filter(entry -> entry.info() != null && entry.problem() == null)
+                .sorted(Comparator.comparing(Entry::start))
+                .toList();
+        List<Entry> files = entries.stream().filter(entry -> !entry.isFolder()).toList();
+        JmhNights nights = new JmhNights(files.stream().map(Entry::name).toList());
+        Map<String, Instant> times = new HashMap<>();
+        ours.forEach(entry -> times.put(entry.name(), entry.start()));
+        List<RunData> runs = Stream.concat(
+                        ours.stream().flatMap(entry -> Stream.ofNullable(entry.data())),
+                        joinFiles(folder, files, nights, times).stream())
                 .toList();
         return new HistoryFolder(
-                good.stream().map(entry -> requireNonNull(entry.data())).toList(),
+                runs,
+                times,
                 entries.stream()
-                        .filter(entry -> entry.data() == null)
-                        .map(entry -> new Damaged(entry.name(), entry.cause(), isNewest(entry, good)))
+                        .filter(entry -> entry.problem() != null)
+                        .map(entry -> new Damaged(
+                                entry.name(),
+                                Text.message(requireNonNull(entry.problem())),
+                                entry.isFolder()
+                                        ? isNewestRun(entry, ours)
+                                        : runs.stream()
+                                                .noneMatch(run -> run.info() == null
+                                                        && nights.order().compare(run.name(), entry.name()) > 0)))
                         .toList(),
-                rules);
+                found.stream().filter(Entry::isForeign).map(Entry::name).toList(),
+                findings(ours),
+                rules,
+                rules.idleLines(
+                        runs,
+                        paths.stream().map(path -> name(folder, path)).toList(),
+                        found.stream()
+                                .flatMap(entry -> Stream.ofNullable(entry.info()))
+                                .map(RunInfo::deviceIdentity)
+                                .toList()));
+    }
+
+    /** Adds each night's time to {@code times}. A night's folder with a damaged file is left out whole, or its series would seem lost. */
+    private static List<RunData> joinFiles(
+            Path folder, List<Entry> files, JmhNights nights, Map<String, Instant> times) {
+        List<List<RunData>> groups = nights.group(
+                files.stream().flatMap(entry -> Stream.ofNullable(entry.data())).toList());
+        boolean severalFilesANight = groups.stream().anyMatch(group -> group.size() > 1);
+        Set<Path> spoilt = files.stream()
+                .filter(entry -> entry.problem() != null)
+                .map(entry -> entry.path().resolveSibling(""))
+                .collect(toSet());
+        List<RunData> joined = new ArrayList<>();
+        for (List<RunData> group : groups) {
+            String first = group.get(0).name();
+            Path file = folder.resolve(first);
+            if (!severalFilesANight || !first.contains("/") || !spoilt.contains(file.resolveSibling(""))) {
+                RunData night = JmhNights.joined(group);
+                joined.add(night);
+                times.put(
+                        night.name(),
+                        nights.dateOf(first)
+                                .map(date -> date.atStartOfDay(ZoneOffset.UTC).toInstant())
+                                .orElseGet(
+                                        () -> Instant.ofEpochMilli(file.toFile().lastModified())));
+            }
+        }
+        return joined;
+    }
+
+    /** From each track's newest run and its rechecks, if that run belongs to its device's newest night. */
+    private static List<Finding> findings(List<Entry> oldestFirst) {
+        Map<String, Instant> newest = new HashMap<>();
+        Map<String, List<Entry>> latest = new LinkedHashMap<>();
+        for (Entry entry : oldestFirst) {
+            RunInfo info = requireNonNull(entry.info());
+            newest.put(info.deviceIdentity(), entry.start());
+            if (!info.isRecheck()) {
+                latest.remove(info.track());
+            }
+            latest.computeIfAbsent(info.track(), first -> new ArrayList<>()).add(entry);
+        }
+        return latest.values().stream()
+                .flatMap(List::stream)
+                .filter(entry -> entry.start()
+                        .plus(NIGHT)
+                        .isAfter(newest.get(requireNonNull(entry.info()).deviceIdentity())))
+                .flatMap(entry -> Finding.in(entry.path(), requireNonNull(entry.info()), entry.name()).stream())
+                .toList();
     }
 
     /** The newest readable run of each device that is not retired. Reads no figures. */
     public static Collection<RunInfo> devices(Path folder) {
         HistoryRules rules = HistoryRules.read(folder);
         Map<String, RunInfo> newest = new TreeMap<>();
-        for (Path path : paths(folder, rules)) {
-            RunInfo info = Files.isDirectory(path) ? infoOrNull(path) : null;
+        for (Path path : paths(folder)) {
+            RunInfo info = Files.isDirectory(path) && !rules.skips(name(folder, path)) ? infoOrNull(path) : null;
             if (info != null && !rules.retires(info.deviceIdentity())) {
                 newest.merge(
                         info.deviceIdentity(),
@@ -96,23 +199,12 @@ public record HistoryFolder(List<RunData> runs, List<Damaged> damaged, HistoryRu
         return folder.relativize(path).toString().replace(File.separatorChar, '/');
     }
 
-    /** So that {@code night-9} comes before {@code night-10}. */
-    private static String sortKey(String name) {
-        return DIGITS.matcher(name)
-                .replaceAll(digits -> "0".repeat(Math.max(0, 20 - digits.group().length())) + digits.group());
-    }
-
-    private static List<Path> paths(Path folder, HistoryRules rules) {
+    private static List<Path> paths(Path folder) {
         if (Files.exists(folder.resolve(RunInfo.FILE))) {
             throw new UserError(folder + " is one run; name the folder that holds the runs");
         }
         Map<String, Path> byKey = new TreeMap<>();
-        collect(folder, 1, path -> {
-            String name = name(folder, path);
-            if (!rules.skips(name)) {
-                byKey.put(sortKey(name) + " " + name, path);
-            }
-        });
+        collect(folder, 1, path -> byKey.put(JmhNights.sortKey(name(folder, path)) + " " + path, path));
         return List.copyOf(byKey.values());
     }
 
@@ -144,44 +236,43 @@ public record HistoryFolder(List<RunData> runs, List<Damaged> damaged, HistoryRu
         RunInfo info = null;
         try {
             info = Files.isDirectory(path) ? RunInfo.read(path) : null;
-            if (info != null && info.kind().equals("check")) {
-                return new Entry(path, name, info, null, "it has no figures");
-            } else if (info != null && info.finished() == null) {
-                return new Entry(path, name, info, null, "it was cut short, or is still running");
+            if (info == null) {
+                return new Entry(path, name, null, reader.read(path).named(name), null);
+            } else if (info.finished() == null) {
+                throw new UserError("it was cut short, or is still running");
+            } else if (info.kind().equals("check")) {
+                // Reading it shows whether it is damaged.
+                Check.read(path);
+                return new Entry(path, name, info, null, null);
             }
-            return new Entry(
-                    path, name, info, (info == null ? reader.read(path) : reader.read(path, info)).named(name), "");
+            return new Entry(path, name, info, reader.read(path, info).named(name), null);
         } catch (UserError e) {
-            return new Entry(path, name, info, null, Text.message(e));
+            return new Entry(path, name, info, null, e);
         }
     }
 
-    private static boolean isNewest(Entry damaged, List<Entry> good) {
+    private static boolean isNewestRun(Entry damaged, List<Entry> good) {
         RunInfo info = damaged.info();
         List<Entry> peers = good.stream()
-                .filter(entry -> entry.isFolder() == damaged.isFolder()
-                        && !requireNonNull(entry.data()).isRecheck())
-                .filter(entry -> info == null
-                        || (entry.info() != null && entry.info().track().equals(info.track())))
+                .filter(entry -> !requireNonNull(entry.info()).isRecheck())
+                .filter(entry ->
+                        info == null || requireNonNull(entry.info()).track().equals(info.track()))
                 .toList();
         if (peers.isEmpty()) {
-            // A first run that failed is superseded by any later one.
+            // A first run that failed is superseded by any later night.
             return info == null
                     || good.stream()
-                            .noneMatch(entry -> entry.info() != null
-                                    && entry.info()
-                                            .startTime()
-                                            .isAfter(info.startTime().plus(Duration.ofHours(12))));
+                            .noneMatch(entry ->
+                                    entry.start().isAfter(info.startTime().plus(NIGHT)));
         }
         Entry last = peers.get(peers.size() - 1);
         if (info != null) {
-            return info.startTime().isAfter(requireNonNull(last.info()).startTime());
+            return info.startTime().isAfter(last.start());
         }
         // Its start time is lost. Names tell the order if the other runs' names do; else the file system has to.
-        boolean namesTell =
-                peers.stream().allMatch(entry -> sortKey(entry.name()).compareTo(sortKey(last.name())) <= 0);
-        return namesTell
-                ? sortKey(damaged.name()).compareTo(sortKey(last.name())) > 0
+        Comparator<Entry> byName = Comparator.comparing(entry -> JmhNights.sortKey(entry.name()));
+        return peers.stream().allMatch(entry -> byName.compare(entry, last) <= 0)
+                ? byName.compare(damaged, last) > 0
                 : damaged.path().toFile().lastModified() >= last.path().toFile().lastModified();
     }
 }

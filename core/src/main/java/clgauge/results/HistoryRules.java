@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -22,6 +23,15 @@ public final class HistoryRules {
     private static final Pattern WORD = Pattern.compile("\\s*+(?:\"((?:[^\"]|\"\")*+)\"|(\\S++))");
 
     private record Rule(String word, Pattern pattern, String line) {
+        /** A run, or the folder that holds it. */
+        boolean coversPath(String path) {
+            return Stream.iterate(
+                            path,
+                            name -> !name.isEmpty(),
+                            name -> name.substring(0, Math.max(0, name.lastIndexOf('/'))))
+                    .anyMatch(name -> pattern.matcher(name).matches());
+        }
+
         boolean covers(Series series) {
             return Stream.of(series.name(), series.label(), series.benchmark(), series.family())
                     .anyMatch(name -> pattern.matcher(name).matches());
@@ -30,8 +40,8 @@ public final class HistoryRules {
 
     private final List<Rule> accepted = new ArrayList<>();
     private final List<Rule> thresholds = new ArrayList<>();
-    private final List<Pattern> skipped = new ArrayList<>();
-    private final List<Pattern> retired = new ArrayList<>();
+    private final List<Rule> skipped = new ArrayList<>();
+    private final List<Rule> retired = new ArrayList<>();
 
     public static HistoryRules read(Path history) {
         Path file = history.resolve(FILE);
@@ -67,8 +77,8 @@ public final class HistoryRules {
             case "threshold" ->
                 thresholds.add(new Rule(
                         Double.toString(Text.fraction(words.get(1))), glob(words, 2), String.join(" ", words)));
-            case "skip" -> skipped.add(glob(words, 1));
-            case "retire" -> retired.add(glob(words, 1));
+            case "skip" -> skipped.add(new Rule("", glob(words, 1), String.join(" ", words)));
+            case "retire" -> retired.add(new Rule("", glob(words, 1), String.join(" ", words)));
             default ->
                 throw new UserError(
                         "expected 'accept RUN [SERIES]', 'skip RUN', 'threshold PERCENT [SERIES]' or 'retire DEVICE'");
@@ -90,16 +100,21 @@ public final class HistoryRules {
                 .collect(toSet());
     }
 
-    /** The lines that name a run or a series which this history does not have: probably a slip. */
-    public List<String> idleLines(List<RunData> runs) {
+    /** The lines that name a run, a series or a device which this history does not have: probably a slip. */
+    public List<String> idleLines(List<RunData> runs, List<String> paths, List<String> devices) {
         Set<String> names = runs.stream().map(RunData::name).collect(toSet());
         Set<Series> series = runs.stream()
                 .flatMap(run -> run.observations().keySet().stream())
                 .collect(toSet());
-        return Stream.concat(
+        return Stream.of(
+                        skipped.stream().filter(rule -> paths.stream().noneMatch(rule::coversPath)),
+                        retired.stream()
+                                .filter(rule -> devices.stream()
+                                        .noneMatch(rule.pattern().asMatchPredicate())),
                         accepted.stream().filter(rule -> !names.contains(rule.word())),
                         Stream.concat(accepted.stream(), thresholds.stream())
                                 .filter(rule -> series.stream().noneMatch(rule::covers)))
+                .flatMap(Function.identity())
                 .map(Rule::line)
                 .distinct()
                 .toList();
@@ -114,12 +129,12 @@ public final class HistoryRules {
     }
 
     boolean skips(String run) {
-        return skipped.stream().anyMatch(pattern -> pattern.matcher(run).matches());
+        return skipped.stream().anyMatch(rule -> rule.coversPath(run));
     }
 
     boolean retires(String deviceIdentity) {
         return retired.stream()
-                .anyMatch(pattern -> pattern.matcher(deviceIdentity).matches());
+                .anyMatch(rule -> rule.pattern().matcher(deviceIdentity).matches());
     }
 
     /** A line for the file. Words are quoted only where they would be misread. */

@@ -3,6 +3,7 @@ package clgauge.results;
 import static java.util.stream.Collectors.joining;
 
 import clgauge.common.InputFile;
+import clgauge.common.Redaction;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +22,9 @@ final class JmhFile {
     private static final String OUR_PACKAGE = "clgauge.bench.";
     private static final List<String> MODES = List.of("thrpt", "avgt", "sample", "ss");
     private static final Pattern PARAMETER_COLUMN = Pattern.compile("(?i)Param: *(.+)");
+    /** Such a file may be cut off or damaged further on, but it was meant to be results. */
+    private static final Pattern OPENS_LIKE_RESULTS = Pattern.compile("\\s*+\\[\\s*+(?:[{\\]]|\\z)");
+
     private static final List<String> FACTS = List.of("jmhVersion", "jdkVersion", "vmName", "vmVersion", "jvmArgs");
 
     private final Path file;
@@ -42,6 +46,10 @@ final class JmhFile {
             throw new UserError(file + " is empty, as JMH leaves it until its run has ended");
         } else if (file.toString().endsWith(".json")
                 || Pattern.compile("\\s*+[\\[{]").matcher(text).lookingAt()) {
+            if (!OPENS_LIKE_RESULTS.matcher(text).lookingAt()) {
+                throw new ForeignFile(file + " is not a JMH result file: it is not a list of results"
+                        + (file.endsWith(RunInfo.FILE) ? "; name the run's folder instead" : ""));
+            }
             reader.readJson(Json.parse(file, text));
         } else {
             Csv.parse(file, text, "Benchmark").forEach(reader::readRow);
@@ -99,9 +107,9 @@ final class JmhFile {
     }
 
     private void readJson(JsonNode results) {
-        if (!results.isArray()) {
-            throw new UserError(file + " is not a JMH result file: it is not a list of results"
-                    + (file.endsWith(RunInfo.FILE) ? "; name the run's folder instead" : ""));
+        if (!results.isEmpty()
+                && results.valueStream().noneMatch(result -> result.has("benchmark") || result.has("primaryMetric"))) {
+            throw new ForeignFile(file + " is not a JMH result file: no entry has a 'benchmark'");
         }
         for (JsonNode result : results) {
             Map<String, String> params = new TreeMap<>();
@@ -135,7 +143,10 @@ final class JmhFile {
                 facts.put(
                         fact,
                         value.isArray()
-                                ? value.valueStream().map(JsonNode::asText).collect(joining(" "))
+                                ? value.valueStream()
+                                        .map(JsonNode::asText)
+                                        .map(Redaction::jvmOption)
+                                        .collect(joining(" "))
                                 : value.asText());
             }
         }

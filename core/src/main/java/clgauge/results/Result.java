@@ -124,9 +124,9 @@ public record Result(
                     row.text("unit"),
                     row.optionalNumber("ci_low"),
                     row.optionalNumber("ci_high"),
-                    row.text("detail"),
+                    row.message("detail"),
                     (int) row.whole(forkColumn),
-                    row.text("repeat"),
+                    row.message("repeat"),
                     row.columns().containsKey("bound") ? quality(row) : Quality.UNRECORDED);
         }
 

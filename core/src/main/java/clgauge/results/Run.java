@@ -1,6 +1,7 @@
 package clgauge.results;
 
 import clgauge.common.AtomicFile;
+import clgauge.common.Redaction;
 import clgauge.common.Text;
 import clgauge.model.Conditions;
 import clgauge.opencl.DeviceInfo;
@@ -57,6 +58,6 @@ public final class Run {
             }
         }
         words.addAll(List.of("--device", device().position()));
-        return Text.command(words);
+        return Text.command(Redaction.command(words));
     }
 }

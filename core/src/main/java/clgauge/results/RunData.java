@@ -14,15 +14,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunData(
         String name, @Nullable RunInfo info, Map<String, String> facts, Map<Series, Observation> observations) {
-    /** The label of a run that measured some of the night's cases again, and is no night of its own. */
-    public static final String RECHECK_LABEL = "recheck";
-
     public RunData named(String other) {
         return new RunData(other, info, facts, observations);
     }
 
+    public boolean wasCutShort() {
+        return info != null && info.finished() == null;
+    }
+
     public boolean isRecheck() {
-        return info != null && info.labels().containsKey(RECHECK_LABEL);
+        return info != null && info.isRecheck();
     }
 
     public String deviceIdentity() {

@@ -3,12 +3,14 @@ package clgauge.results;
 import static java.util.Objects.requireNonNullElse;
 
 import clgauge.common.InputFile;
+import clgauge.common.Redaction;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.devices.DeviceChoice;
 import clgauge.devices.PciLink;
 import clgauge.model.Conditions;
 import clgauge.opencl.DeviceInfo;
+import clgauge.opencl.DriverVariables;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,8 +24,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,9 +61,16 @@ public record RunInfo(
 
     public static final String PRECISION_SETTING = "precision";
 
-    private static final Pattern STEERS_DRIVERS = Pattern.compile(
-            "(?!.*(KEY|TOKEN|SECRET|PASS|CREDENTIAL|LICENSE))(POCL|CUDA|MESA|RUSTICL|GALLIUM|LP|OCL_ICD|OPENCL|OCLGRIND"
-                    + "|NEO|IGC|ZE|CL_CONFIG|AMD_COMGR|AMD_OCL|HSA|ROCR|GPU_(MAX|SINGLE|FORCE|DEVICE))_.*");
+    /** The option that makes a run a second look at a night's suspects. */
+    public static final String RECHECK_OPTION = "--suspects-of";
+
+    /** Secrets are dropped here, so that neither a new run nor one that an earlier release wrote can show any. */
+    public RunInfo {
+        command = Redaction.command(command);
+        environment = DriverVariables.forRecord(environment);
+        labels = new LinkedHashMap<>(labels);
+        labels.replaceAll((key, value) -> Redaction.withoutLogins(value));
+    }
 
     public static RunInfo starting(
             String kind,
@@ -72,8 +79,6 @@ public record RunInfo(
             Host host,
             DeviceInfo device,
             Map<String, String> settings) {
-        Map<String, String> environment = new TreeMap<>(System.getenv());
-        environment.keySet().removeIf(name -> !STEERS_DRIVERS.matcher(name).matches());
         return new RunInfo(
                 FORMAT_VERSION,
                 currentToolVersion(),
@@ -86,7 +91,7 @@ public record RunInfo(
                 DeviceChoice.identity(device, host.machine()),
                 device,
                 PciLink.of(device),
-                environment,
+                System.getenv(),
                 settings,
                 null);
     }
@@ -161,6 +166,11 @@ public record RunInfo(
         return Instant.parse(started.replace(' ', 'T'));
     }
 
+    /** Whether it measured some of a night's cases again, and so is no night of its own. */
+    public boolean isRecheck() {
+        return command.stream().anyMatch(word -> word.equals(RECHECK_OPTION) || word.startsWith(RECHECK_OPTION + "="));
+    }
+
     /** Zero for a run that was cut short. */
     public Duration duration() {
         return finished == null
@@ -197,6 +207,9 @@ public record RunInfo(
         facts.put("OS", host.os());
         facts.put("JVM", host.jvm());
         facts.put("clgauge", toolVersion);
+        if (finished == null) {
+            facts.put("run", "cut short");
+        }
         facts.putAll(settings);
         facts.putAll(environment);
         labels.forEach((key, value) -> facts.put("label " + key, value));

@@ -79,8 +79,8 @@ public record StressResult(
                         Boolean.parseBoolean(row.text("verified")),
                         row.number("seconds"),
                         row.whole("reported_bytes"),
-                        row.text("detail"),
-                        row.text("repeat")))
+                        row.message("detail"),
+                        row.message("repeat")))
                 .toList();
     }
 

@@ -107,7 +107,7 @@ class HistoryEvaluationTest {
     @ParameterizedTest
     @CsvSource({"90, 0.005, 1, 4", "90, 0.05, 2.5, 40", "365, 0.02, 1, 28", "30, 0.01, 1, 28"})
     void otherNoiseLevelsAndLengths(int nights, double noise, double scale, int mostMisses) {
-        // A creep that began before the history did leaves no level to measure it from.
+        // A creep that began before the history did has a test of its own.
         long[] errors = errors(
                 nights,
                 noise,
@@ -117,6 +117,32 @@ class HistoryEvaluationTest {
 
         assertThat(errors[0]).isLessThanOrEqualTo(2);
         assertThat(errors[1]).isLessThanOrEqualTo(mostMisses);
+    }
+
+    @Test
+    void aCreepFromTheFirstNightIsFound() {
+        Kind creep = new Kind("creep from the start", true, Texture.FLAT, left -> 0.12 * (39 - left) / 39);
+
+        assertThat(errors(40, 0.015, List.of(creep))[1]).isLessThanOrEqualTo(10);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.2, 1.0, 0, 1", "40, 1.0, 0, 1", "1.2, 1.06, 95, 100", "40, 1.1, 95, 100", "1.3, 1.6, 95, 100"})
+    void aStepIsFoundInASeriesThatFlipsBetweenTwoLevels(double upper, double step, int leastRed, int mostRed) {
+        Random random = new Random(SEED);
+
+        assertThat((int) IntStream.range(0, 100)
+                        .filter(series -> isRed(IntStream.range(0, 60)
+                                .mapToObj(night -> Runs.night(
+                                        night,
+                                        SERIES,
+                                        (random.nextBoolean() ? 1 : upper)
+                                                * (night < 56 ? 1 : step)
+                                                * (1 + 0.005 * random.nextGaussian()),
+                                        "us"))
+                                .toList()))
+                        .count())
+                .isBetween(leastRed, mostRed);
     }
 
     @Test

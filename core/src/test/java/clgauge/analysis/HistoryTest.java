@@ -76,7 +76,7 @@ class HistoryTest {
         assertThat(judge(line).get(0).status()).isEqualTo(Standing.Status.STABLE);
         assertThat(judge("THRESHOLD 25% A.*  # noisy").get(0).status()).isEqualTo(Standing.Status.STABLE);
         assertThat(HistoryRules.parse("rules", line + "\naccept n99\nthreshold 5% B.*")
-                        .idleLines(runs))
+                        .idleLines(runs, List.of(), List.of()))
                 .containsExactly("accept n99", "threshold 5% B.*");
         assertThat(judge("threshold 25% B.*").get(0).status()).isEqualTo(Standing.Status.REGRESSED);
         assertThat(nights(3, 140).judge(line).get(0).since().name()).isEqualTo("n24");

@@ -11,6 +11,7 @@ import clgauge.results.Series;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +64,20 @@ class HostDriftTest {
         assertThat(row.gate()).isEqualTo(gate);
         assertThat(row.detail()).contains(note);
         assertThat(row.value()).as("the measured figure").isCloseTo(time, within(1e-6));
+    }
+
+    @Test
+    void twoSamplesThatAgreeByLuckAreNoEvidence() {
+        Function<double[], RunData> run = times -> Runs.made(
+                "r",
+                "rounds",
+                Runs.host("17", 100),
+                Map.of(SERIES, Runs.sampled(Runs.forks("us", times), Bound.HOST_PROCESSOR, false)));
+
+        Comparison.Row row = compare(run.apply(new double[] {254, 264}), run.apply(new double[] {319, 320}));
+
+        assertThat(row.low()).isLessThan(1);
+        assertThat(row.verdict()).isEqualTo(Comparison.Verdict.UNCLEAR);
     }
 
     @Test

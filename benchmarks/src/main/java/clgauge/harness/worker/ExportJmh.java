@@ -3,6 +3,7 @@ package clgauge.harness.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clgauge.common.AtomicFile;
+import clgauge.common.Redaction;
 import clgauge.process.Job;
 import clgauge.process.Scratch;
 import java.io.ByteArrayOutputStream;
@@ -81,6 +82,7 @@ public record ExportJmh(
         // Our own options name this run's scratch folder, which means nothing to a later reader.
         List<String> jvmArgs = one.getJvmArgs().stream()
                 .filter(option -> !option.contains(Scratch.inherited().toString()))
+                .map(Redaction::jvmOption)
                 .toList();
         return new RunResult(
                 new BenchmarkParams(

@@ -3,6 +3,7 @@ package clgauge.harness.worker;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.opencl.DeviceInfo;
+import clgauge.process.Blame;
 import clgauge.process.Child;
 import clgauge.process.Job;
 import clgauge.process.JobFailure;
@@ -12,6 +13,7 @@ import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -136,6 +138,10 @@ public record RunTrial(String method, Series series, Options options, Trial tria
                             ? Child.died(Integer.parseInt(died.group(1)))
                             : "the process ended before it had a result");
         }
-        throw JobFailure.thrown(cause);
+        Optional<JobFailure> failure = Blame.onDevice(cause);
+        if (failure.isEmpty()) {
+            throw Blame.elsewhere(cause);
+        }
+        throw failure.get();
     }
 }

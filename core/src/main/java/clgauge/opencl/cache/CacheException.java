@@ -11,6 +11,11 @@ public final class CacheException extends RuntimeException {
         super(operation + ": " + (cause instanceof IOException io ? UserError.reason(io) : Text.message(cause)), cause);
     }
 
+    /** Whether a file or folder could not be used, which is no fault of the driver's. */
+    public boolean isFileFailure() {
+        return getCause() instanceof IOException;
+    }
+
     /** Whether the compiler rejected the source. The message then ends with its log. */
     public boolean isBuildFailure() {
         return getCause() instanceof BuildException;

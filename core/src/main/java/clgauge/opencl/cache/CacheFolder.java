@@ -35,6 +35,25 @@ public final class CacheFolder {
     private final Path path;
     private final UserPrincipal user;
 
+    /** Whether it is known to be this user's alone, without which no binary is loaded from it. */
+    private final boolean isChecked;
+
+    private CacheFolder(Path path, UserPrincipal user) {
+        this.path = path;
+        this.user = user;
+        isChecked = false;
+    }
+
+    /** To list or clear: exactly this folder, whoever can write it, and never a new one or a substitute. */
+    public static CacheFolder existing(Path folder) {
+        try {
+            Path real = folder.toRealPath();
+            return new CacheFolder(real, Files.getOwner(real));
+        } catch (IOException e) {
+            throw new CacheException("opening " + folder, e);
+        }
+    }
+
     private CacheFolder(Path wanted) throws IOException {
         if (!Files.isDirectory(wanted)) {
             Files.createDirectories(requireNonNullElse(wanted.toAbsolutePath().getParent(), wanted));
@@ -46,6 +65,7 @@ public final class CacheFolder {
             }
         }
         path = wanted.toRealPath();
+        isChecked = true;
         // This shows that the folder can be written, and who we are even where the user has no name.
         Path probe = Files.createTempFile(path, ".probe", "");
         try {
@@ -117,7 +137,9 @@ public final class CacheFolder {
     }
 
     Stored read(CacheEntry.Slot slot) {
-        return read(path.resolve(slot.fileName()));
+        return isChecked
+                ? read(path.resolve(slot.fileName()))
+                : new Stored(path, null, "the folder was opened only to be listed or cleared");
     }
 
     private Stored read(Path file) {

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,7 +38,12 @@ final class Includes {
     private static final Pattern OPTION =
             Pattern.compile("(?:^|\\s)(-I|-isystem|-iquote|-include|-imacros)\\s*+(?:\"([^\"]*+)\"|(\\S++))");
 
+    private final String text;
+    private final String options;
     private final @Nullable Path folder;
+    /** The folders that the options name, then the program's own: the order in which a driver searches. */
+    private final List<Path> named = new ArrayList<>();
+
     private final List<Path> searched = new ArrayList<>();
     private final Set<Path> seen = new HashSet<>();
     private final Deque<Path> unread = new ArrayDeque<>();
@@ -46,6 +52,8 @@ final class Includes {
     private @Nullable String whyUncertain;
 
     Includes(String text, String options, @Nullable Path folder) {
+        this.text = text;
+        this.options = options;
         this.folder = folder;
         List<String> forced = new ArrayList<>();
         Path workingFolder = Path.of("").toAbsolutePath();
@@ -54,11 +62,13 @@ final class Includes {
             if (option.group(1).equals("-include") || option.group(1).equals("-imacros")) {
                 forced.add(value);
             } else {
-                resolve(workingFolder, value).ifPresent(searched::add);
+                resolve(workingFolder, value).ifPresent(named::add);
             }
         });
+        searched.addAll(named);
         searched.add(workingFolder);
         if (folder != null) {
+            named.add(folder);
             searched.add(folder);
         }
         forced.forEach(name -> find(name, folder));
@@ -128,18 +138,52 @@ final class Includes {
         return Optional.ofNullable(whyUncertain);
     }
 
-    String withFullPaths(String text) {
-        if (!exist || folder == null) {
-            return text;
-        }
-        Path beside = folder;
-        return USE.matcher(text)
-                .replaceAll(use -> Matcher.quoteReplacement(Optional.ofNullable(use.group(1))
-                        .flatMap(name -> resolve(beside, name))
-                        .filter(Files::isRegularFile)
-                        .map(file -> use.group().substring(0, use.start(1) - use.start())
-                                + file.toString().replace(File.separatorChar, '/')
-                                + '"')
-                        .orElse(use.group())));
+    /** Whether an included file has changed since this was made. */
+    boolean isStale() {
+        return !new Includes(text, options, folder).digests().equals(digests());
+    }
+
+    /** Some drivers split their options at every space, and take quotes for part of a path. */
+    static boolean isAwkward(Path place) {
+        return !place.toString().matches("[^\\s\"']+");
+    }
+
+    Optional<Path> awkwardFolder() {
+        return named.stream().filter(place -> exist && isAwkward(place)).findFirst();
+    }
+
+    static String withoutNeedlessQuotes(String options) {
+        return OPTION.matcher(options)
+                .replaceAll(option -> Matcher.quoteReplacement(
+                        option.group(2) != null && option.group(2).matches("[^\\s']+")
+                                ? option.group().replace("\"", "")
+                                : option.group()));
+    }
+
+    /** Names in full each file that a driver would not find: those beside the program, and those in awkward folders. */
+    String withFullPaths(String source) {
+        return !exist
+                ? source
+                : USE.matcher(source).replaceAll(use -> {
+                    int name = use.group(1) != null ? 1 : 2;
+                    return Matcher.quoteReplacement(Optional.ofNullable(use.group(name))
+                            .flatMap(wanted -> outOfDriversSight(wanted, name == 1))
+                            .map(file -> use.group().substring(0, use.start(name) - use.start() - 1)
+                                    + '"'
+                                    + file.toString().replace(File.separatorChar, '/')
+                                    + '"')
+                            .orElse(use.group()));
+                });
+    }
+
+    private Optional<Path> outOfDriversSight(String name, boolean quoted) {
+        Function<Path, Optional<Path>> in = place -> resolve(place, name).filter(Files::isRegularFile);
+        return Optional.ofNullable(quoted ? folder : null)
+                .flatMap(in)
+                .or(() -> named.stream()
+                        .filter(place -> in.apply(place).isPresent())
+                        .findFirst()
+                        .filter(Includes::isAwkward)
+                        .flatMap(in));
     }
 }

@@ -1,12 +1,15 @@
 package clgauge.opencl.cache;
 
+import clgauge.common.Digest;
 import clgauge.common.Text;
 import clgauge.common.WrongDataException;
 import clgauge.opencl.Context;
 import clgauge.opencl.Device;
+import clgauge.opencl.DriverVariables;
 import clgauge.opencl.OpenClException;
 import clgauge.opencl.Program;
 import java.io.IOException;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jocl.cl_context;
@@ -42,15 +45,21 @@ public final class ProgramCache {
                 source.name(),
                 source.options(),
                 attempt("identifying the device", () -> Device.describeWithDriver(device)));
-        String fingerprint = source.fingerprint();
+        Map<String, String> environment = System.getenv();
+        Includes includes = source.includesWith(DriverVariables.buildOptions(environment));
+        String sourcePrint = Digest.of(source.fingerprint() + includes.digests());
+        String fingerprint = sourcePrint + " "
+                + Digest.of(DriverVariables.steeringCompiler(environment).toString());
         CacheFolder.Stored stored = folder.read(slot);
         CacheEntry entry = stored.entry();
         String reason = stored.problem();
-        if (source.whyUncertain().isPresent()) {
-            reason = "it cannot be cached: " + source.whyUncertain().get();
+        if (includes.whyUncertain().isPresent()) {
+            reason = "it cannot be cached: " + includes.whyUncertain().get();
         } else if (entry != null
                 && !(entry.slot().equals(slot) && entry.fingerprint().equals(fingerprint))) {
-            reason = "the source, or a file that it includes, has changed";
+            reason = entry.fingerprint().startsWith(sourcePrint)
+                    ? "a variable that steers the driver's compiler has changed"
+                    : "the source, or a file that it includes, has changed";
         } else if (entry != null) {
             try {
                 return new CachedProgram(
@@ -59,10 +68,9 @@ public final class ProgramCache {
                 reason = "loading binary: " + Text.firstLine(Text.message(refused));
             }
         }
-        Program program =
-                attempt("building source", () -> Program.fromSource(context, device, source.text(), source.options()));
+        Program program = attempt("building source", () -> source.build(context, device));
         // A header that was edited during the build may be in the binary without being in the fingerprint.
-        boolean storable = source.whyUncertain().isEmpty() && !source.isStale();
+        boolean storable = includes.whyUncertain().isEmpty() && !includes.isStale();
         return new CachedProgram(program, reason, () -> storable && store(slot, fingerprint, program));
     }
 

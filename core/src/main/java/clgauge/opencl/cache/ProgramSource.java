@@ -1,9 +1,12 @@
 package clgauge.opencl.cache;
 
 import clgauge.common.Digest;
-import clgauge.common.InputFile;
+import clgauge.common.SourceText;
+import clgauge.opencl.BuildException;
+import clgauge.opencl.Program;
 import java.nio.file.Path;
-import java.util.Optional;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
 import org.jspecify.annotations.Nullable;
 
 /** A program's text and build options, with a fingerprint that covers the files it includes. */
@@ -26,10 +29,10 @@ public final class ProgramSource {
         this.includes = new Includes(text, options, this.folder);
     }
 
-    /** Reads a UTF-8 file, whose includes are found beside it. */
+    /** Reads a file, whose includes are found beside it. */
     public static ProgramSource read(Path file, String options) {
         Path absolute = file.toAbsolutePath().normalize();
-        return new ProgramSource(absolute.toString(), InputFile.text(file), options, absolute.getParent());
+        return new ProgramSource(absolute.toString(), SourceText.read(file), options, absolute.getParent());
     }
 
     public String name() {
@@ -38,14 +41,15 @@ public final class ProgramSource {
 
     /** The text for the driver. Its includes name their files in full, because drivers split {@code -I} at spaces. */
     public String text() {
-        return includes.withFullPaths(text);
+        return includes.withFullPaths(SourceText.forJocl(text));
     }
 
     /** The options for the driver: the given ones, and the folder if the program includes anything and drivers can take its name. */
     public String options() {
-        return folder != null && includes.exist() && folder.toString().matches("[^\\s\"']+")
-                ? (options + " -I " + folder).strip()
-                : options;
+        String given = Includes.withoutNeedlessQuotes(options);
+        return folder != null && includes.exist() && !Includes.isAwkward(folder)
+                ? (given + " -I " + folder).strip()
+                : given;
     }
 
     /** Changes when the text, an included file or the given options do. */
@@ -53,13 +57,22 @@ public final class ProgramSource {
         return Digest.of(String.join("\0", text, options, includes.digests()));
     }
 
-    /** Why the fingerprint might miss a change, in which case nothing is cached. */
-    Optional<String> whyUncertain() {
-        return includes.whyUncertain();
+    /** Builds it for one device of the context, with no cache. */
+    public Program build(cl_context context, cl_device_id device) {
+        try {
+            return Program.fromSource(context, device, text(), options());
+        } catch (BuildException e) {
+            throw includes.awkwardFolder()
+                    .map(path -> e.withHint(
+                            "If a file was not found: some drivers cannot search a folder whose path holds a space or a quote, as "
+                                    + path
+                                    + " does. Move it, or have its headers include each other by \"relative paths\"."))
+                    .orElse(e);
+        }
     }
 
-    /** Whether an included file has changed since this was made. */
-    boolean isStale() {
-        return !new Includes(text, options, folder).digests().equals(includes.digests());
+    /** Its includes, given further options that a driver adds by itself. */
+    Includes includesWith(String moreOptions) {
+        return moreOptions.isEmpty() ? includes : new Includes(text, options + " " + moreOptions, folder);
     }
 }

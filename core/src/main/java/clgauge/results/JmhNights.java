@@ -1,0 +1,96 @@
+package clgauge.results;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Puts JMH's files in order, and joins those that one night wrote. */
+final class JmhNights {
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+    private final Map<String, LocalDate> dates;
+
+    /** {@code names} are those of all the files, readable or not, relative to the history's folder. */
+    JmhNights(List<String> names) {
+        dates = NameDates.of(names);
+    }
+
+    /** So that {@code night-9} comes before {@code night-10}. */
+    static String sortKey(String name) {
+        return DIGITS.matcher(name)
+                .replaceAll(digits -> "0".repeat(Math.max(0, 20 - digits.group().length())) + digits.group());
+    }
+
+    Optional<LocalDate> dateOf(String name) {
+        return Optional.ofNullable(dates.get(name));
+    }
+
+    Comparator<String> order() {
+        return Comparator.comparing((String name) -> dateOf(name).orElse(LocalDate.MIN))
+                .thenComparing(JmhNights::sortKey)
+                .thenComparing(name -> name);
+    }
+
+    /**
+     * Files belong to one night if they share a folder, or else the numbers in their names, and measure different things.
+     * One grouping must suit the whole history.
+     */
+    List<List<RunData>> group(List<RunData> files) {
+        List<RunData> inOrder = files.stream()
+                .sorted(Comparator.comparing(RunData::name, order()))
+                .toList();
+        Function<String, String> firstFolder = name -> name.replaceFirst("/.*", "");
+        Function<String, String> lastFolder = name -> name.replaceFirst("/[^/]*$", "");
+        Function<String, String> numbers = name -> dateOf(name)
+                .map(LocalDate::toString)
+                .orElseGet(() -> name.matches("\\D*")
+                        ? name
+                        : sortKey(name).replaceAll("\\D+", " ").strip());
+        for (Function<String, String> night : List.of(firstFolder, lastFolder, numbers)) {
+            Map<String, List<RunData>> groups = inOrder.stream()
+                    .collect(groupingBy(
+                            file -> night.apply(file.name()),
+                            night.equals(numbers) ? TreeMap::new : LinkedHashMap::new,
+                            Collectors.toList()));
+            if (groups.size() < files.size() && groups.values().stream().allMatch(JmhNights::measureDifferentThings)) {
+                return List.copyOf(groups.values());
+            }
+        }
+        return inOrder.stream().map(List::of).toList();
+    }
+
+    private static boolean measureDifferentThings(List<RunData> files) {
+        Set<Series> seen = new HashSet<>();
+        return files.stream()
+                .flatMap(file -> file.observations().keySet().stream())
+                .allMatch(seen::add);
+    }
+
+    /** Named by the folder that they share, or else by the first. */
+    static RunData joined(List<RunData> files) {
+        RunData first = files.get(0);
+        Map<Series, Observation> observations = new LinkedHashMap<>();
+        files.forEach(file -> observations.putAll(file.observations()));
+        String name = first.name();
+        for (int slash = name.lastIndexOf('/');
+                slash > 0 && files.size() > 1;
+                slash = name.lastIndexOf('/', slash - 1)) {
+            String folder = name.substring(0, slash + 1);
+            if (files.stream().allMatch(file -> file.name().startsWith(folder))) {
+                return new RunData(name.substring(0, slash), null, first.facts(), observations);
+            }
+        }
+        return new RunData(name, null, first.facts(), observations);
+    }
+}
