@@ -51,17 +51,17 @@ public record BuildIntoCache(DeviceInfo device, Subject subject, String folder) 
         }
     }
 
-    private static String build(
+    private String build(
             Context context, ProgramCache cache, ProgramSource source, List<Subtest> subtests, String where) {
         try (CachedProgram built = cache.build(context, source)) {
             // What is saved then holds the code that some drivers generate only at a launch.
-            int tests = Subject.runTests(context, built.program(), subtests).size();
+            int tests = subject.runTests(context, built, subtests).size();
             String tested = tests == 0 ? "" : "; " + Text.count(tests, "test") + " passed";
             return (built.isHit() ? "hit" : "miss") + where + built.reason() + tested + (built.save() ? "; saved" : "");
         }
     }
 
-    private static String buildIfPossible(Context context, ProgramCache cache, ProgramSource source) {
+    private String buildIfPossible(Context context, ProgramCache cache, ProgramSource source) {
         try {
             return build(context, cache, source, List.of(), ": ");
         } catch (CacheException e) {

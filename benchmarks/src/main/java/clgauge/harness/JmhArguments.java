@@ -112,7 +112,8 @@ public final class JmhArguments {
             Collection<String> errors = Utils.tryWith(command.toArray(String[]::new));
             if (!errors.isEmpty()) {
                 throw new UserError("a fork cannot start with these -jvm or -jvmArgs options: "
-                        + Text.firstLine(Redaction.message(String.join("\n", errors))));
+                        + Text.firstLine(Redaction.withoutValuesOf(
+                                command.subList(1, command.size()), String.join("\n", errors))));
             }
         }
     }

@@ -64,7 +64,7 @@ final class Preparation {
         }
     }
 
-    /** Returns why a user's program does not compile, if one does not. {@code meanwhile} runs beside the first tasks. */
+    /** Returns why a user's program was rejected, if one was. {@code meanwhile} runs beside the first tasks. */
     Optional<String> run(Runnable meanwhile) {
         try (progress) {
             for (boolean first = true; !tasks.isEmpty() && rejection == null; first = false) {
@@ -124,7 +124,7 @@ final class Preparation {
             if (answer instanceof PreparedProgram.Ready ready) {
                 buildTimes.put(program.name(), ready.buildTime());
             } else if (answer instanceof PreparedProgram.Rejected rejected) {
-                rejection = program.name() + " does not compile: " + rejected.log();
+                rejection = rejected.reason();
             } else if (answer instanceof PreparedProgram.Unsuited unsuited) {
                 users.forEach(record -> record.end(Result.Status.SKIPPED, unsuited.reason(), ""));
             }

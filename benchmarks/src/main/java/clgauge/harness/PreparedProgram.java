@@ -2,6 +2,7 @@ package clgauge.harness;
 
 import clgauge.common.Digest;
 import clgauge.common.Text;
+import clgauge.common.UserError;
 import clgauge.harness.worker.OpenDevice;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
@@ -36,8 +37,8 @@ public record PreparedProgram(Subject subject, String firstOutput, byte[] binary
     /** The device lacks something that the program needs. */
     record Unsuited(String reason) implements Answer {}
 
-    /** A user's program does not compile, which is bad input and no finding. */
-    record Rejected(String log) implements Answer {}
+    /** A user's program does not compile or fit its tests, which is bad input and no finding. */
+    record Rejected(String reason) implements Answer {}
 
     public static PreparedProgram load(String kernel) {
         return Wire.load(file(kernel), PreparedProgram.class);
@@ -68,7 +69,7 @@ public record PreparedProgram(Subject subject, String firstOutput, byte[] binary
                 Duration buildTime = Duration.ofNanos(System.nanoTime() - start);
                 List<Subtest> subtests = test.subtestsFor(device);
                 int first = Math.min(1, subtests.size());
-                String firstOutput = Subject.runTests(context, built.program(), subtests.subList(0, first)).stream()
+                String firstOutput = subject.runTests(context, built, subtests.subList(0, first)).stream()
                         .findFirst()
                         .orElseGet(() -> Integer.toString(built.program().createAllKernels()));
                 if (withBinary) {
@@ -77,14 +78,16 @@ public record PreparedProgram(Subject subject, String firstOutput, byte[] binary
                 byte[] binary = withBinary ? built.program().binary() : new byte[0];
                 // Any word restarts the deadline: the other tests can take as long again.
                 updates.accept("saved");
-                Subject.runTests(context, built.program(), subtests.subList(first, subtests.size()));
+                subject.runTests(context, built, subtests.subList(first, subtests.size()));
                 Wire.save(file(subject.name()), new PreparedProgram(subject, firstOutput, binary));
                 return new Ready(buildTime);
             } catch (CacheException e) {
                 if (e.isBuildFailure() && subject.file() != null) {
-                    return new Rejected(Text.message(e));
+                    return new Rejected(subject.name() + " does not compile: " + Text.message(e));
                 }
                 throw e;
+            } catch (UserError misfit) {
+                return new Rejected(Text.message(misfit));
             }
         }
     }

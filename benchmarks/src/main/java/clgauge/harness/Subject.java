@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import clgauge.common.SourceText;
+import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
-import clgauge.opencl.Program;
+import clgauge.opencl.OpenClException;
 import clgauge.opencl.Queue;
+import clgauge.opencl.cache.CachedProgram;
 import clgauge.opencl.cache.ProgramSource;
 import clgauge.programtest.BundledPrograms;
 import clgauge.programtest.Launch;
@@ -101,11 +103,19 @@ public record Subject(String name, @Nullable String file, String text, String ex
     }
 
     /** Returns the digests of the tests' outputs. */
-    static List<String> runTests(Context context, Program program, List<Subtest> subtests) {
+    List<String> runTests(Context context, CachedProgram built, List<Subtest> subtests) {
         try (Queue queue = context.queue()) {
             return subtests.stream()
-                    .map(subtest -> Launch.runAndVerify(context, queue, program, subtest))
+                    .map(subtest -> Launch.runAndVerify(context, queue, built.program(), subtest))
                     .toList();
+        } catch (OpenClException e) {
+            // A stored binary has passed these tests before, so there it is the driver that has changed its mind.
+            if (file != null && !built.isHit() && e.isMisuseOfKernel()) {
+                throw new UserError(
+                        name + ": a test does not fit its kernel; check kernel_name, the arguments and the sizes: "
+                                + Text.message(e));
+            }
+            throw e;
         }
     }
 }

@@ -10,6 +10,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,7 +40,14 @@ class HistoryFolderIT extends JarTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"MM-dd-uuuu", "dd-MM-uuuu", "d-MMM-uuuu"})
+    @ValueSource(
+            strings = {
+                "MM-dd-uuuu",
+                "dd-MM-uuuu",
+                "d-MMM-uuuu",
+                "EEE MMM ppd '02:00:00 UTC' uuuu",
+                "MM-dd-uuuu'_02-15-00'"
+            })
     void datesInNamesAreReadAsDates(String spelling) throws Exception {
         nights(spelling, LocalDate.of(2027, 1, 4), 2);
 
@@ -47,6 +55,53 @@ class HistoryFolderIT extends JarTest {
 
         assertThat(Jar.number(jar.row("out/history.csv", "status", "regressed"), "change_percent"))
                 .isCloseTo(100, within(1.0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"latest.json", "old/baseline.json"})
+    void aFileWithoutADateAmongDatedOnesIsNoNight(String name) throws Exception {
+        nights("uuuu-MM-dd", today, 2);
+        write(name, result("A.b", 100));
+        write("empty.json", "[]");
+        assertThat(jar.run("history history").expect(1).out())
+                .contains("20 runs", name, "lacks the date", "empty.json");
+    }
+
+    private void nightsWithHashes(String layout) {
+        Random random = new Random(1);
+        for (int night = 0; night < 20; night++) {
+            String hash = night == 18 ? "1234567" : String.format("%07x", random.nextInt(1 << 28));
+            write(
+                    layout.replace("@", hash).replace("#", Integer.toString(95 + night)),
+                    result("A.b", (100 + night % 3 * 0.3) * (night < 16 ? 1 : 2)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"@-build-#.json", "v2-#-g@.json", "@/#.json"})
+    void aCommitsHashHasNoSayInTheOrder(String layout) throws Exception {
+        nightsWithHashes(layout);
+        jar.run("history history --out out").expect(1);
+        assertThat(jar.row("out/history.csv", "status", "regressed").get("since"))
+                .contains("111");
+    }
+
+    @Test
+    void hashesAloneGiveNoOrder() throws Exception {
+        nightsWithHashes("jmh-@.json");
+        jar.run("history history").refused(2, "differ only in a commit's hash");
+    }
+
+    @Test
+    void jobsThatShareACounterBreakNothingUntilOneStops() throws Exception {
+        for (int run = 0; run < 15; run++) {
+            String job = run % 2 == 0 ? "core" : "io";
+            write("run-" + run + "-" + job + ".json", result(job + ".b", 1));
+        }
+        jar.run("history history --out out").expect(0);
+        assertThat(jar.rows("out/history.csv", "status", "stable")).hasSize(2);
+        write("run-15-core.json", result("core.b", 1));
+        jar.run("history history").expect(1);
     }
 
     @Test
@@ -83,8 +138,10 @@ class HistoryFolderIT extends JarTest {
         assertThat(jar.text("out/history.md"))
                 .contains("settings.json", "tags.json", "team.csv", "skip night-3")
                 .doesNotContain("stopped");
-        write("jmh-" + today.plusDays(1) + ".json", "[{\"benchmark\": \"A.");
-        assertThat(jar.run("history history").expect(2).err()).contains("the newest run");
+        for (String damaged : List.of("[{\"benchmark\": \"A.", "<html>404</html>", "{\"error\": 404}")) {
+            write("jmh-" + today.plusDays(1) + ".json", damaged);
+            assertThat(jar.run("history history").expect(2).err()).contains("the newest run");
+        }
     }
 
     @Test

@@ -6,6 +6,7 @@ import clgauge.common.AtomicFile;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -119,5 +120,19 @@ class ProgramLoadingIT extends JarTest {
                 .contains("a.cl:")
                 .containsAnyOf("would not be read", "expected 'key: value'");
         jar.run("cache build a.cl").expect(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "kernel_name: put, kernel_name: putt",
+        "arg_out: 0, arg_out: 1",
+        "arg_out: 0 buffer int[1] 7, name: none"
+    })
+    void aTestThatDoesNotFitItsKernelIsBadInput(String right, String wrong) throws Exception {
+        write("a.cl", header("").replace(right, wrong) + KERNEL.replace("V", "7"));
+        for (String command : List.of("cache build a.cl", "--kernel a.cl --out run")) {
+            assertThat(jar.run(command).expect(2).err()).contains("a test does not fit its kernel", "CL_INVALID_");
+        }
+        assertThat(home.resolve("run")).doesNotExist();
     }
 }

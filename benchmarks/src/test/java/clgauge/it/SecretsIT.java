@@ -71,4 +71,9 @@ class SecretsIT extends JarTest {
                 .doesNotContain("hunter2");
         assertNoSecretIn("out");
     }
+
+    @Test
+    void aJvmThatRefusesAnOptionDoesNotQuoteItsValue() throws Exception {
+        jar.run("-jvmArgs -XX:Bogus=hunter2").refused(2, "Bogus=HIDDEN");
+    }
 }

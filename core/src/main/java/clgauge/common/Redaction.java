@@ -72,6 +72,18 @@ public final class Redaction {
         return safe;
     }
 
+    /** For a JVM's complaint about these options, which may quote any part of one. */
+    public static String withoutValuesOf(List<String> jvmOptions, String text) {
+        String safe = message(text);
+        for (String option : jvmOptions) {
+            String recorded = jvmOption(option);
+            if (!recorded.equals(option)) {
+                safe = safe.replace(option.substring(recorded.length() - HIDDEN.length()), HIDDEN);
+            }
+        }
+        return safe;
+    }
+
     public static String withoutLogins(String text) {
         return URL_LOGIN.matcher(text).replaceAll(HIDDEN + "@");
     }

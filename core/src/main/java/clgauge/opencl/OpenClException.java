@@ -61,4 +61,15 @@ public class OpenClException extends RuntimeException {
                 || code == CL.CL_INVALID_BUFFER_SIZE
                 || code == CL.CL_INVALID_IMAGE_SIZE;
     }
+
+    /** Whether a kernel was asked for, or launched, in a way that does not fit its source. */
+    public boolean isMisuseOfKernel() {
+        return code == CL.CL_INVALID_KERNEL_NAME
+                || code == CL.CL_INVALID_ARG_INDEX
+                || code == CL.CL_INVALID_ARG_SIZE
+                || code == CL.CL_INVALID_ARG_VALUE
+                || code == CL.CL_INVALID_KERNEL_ARGS
+                || code == CL.CL_INVALID_WORK_GROUP_SIZE
+                || code == CL.CL_INVALID_GLOBAL_WORK_SIZE;
+    }
 }

@@ -150,7 +150,7 @@ public final class HistoryReport {
         history.idleRules()
                 .forEach(line ->
                         table.add(Table.Tone.WARN, line, "this line of " + HistoryRules.FILE + " matches nothing"));
-        history.foreign().forEach(file -> table.add(file, "it is not a result file"));
+        history.unused().forEach(table::add);
         return table;
     }
 

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param times when each run was made, by its name
  * @param damaged the runs that were left out because they could not be read, or were cut short
- * @param foreign the files that are no results at all
+ * @param unused why each file that is no night was left out, by its name
  * @param findings what failed in each device's newest night
  * @param idleRules the lines of the rules that match nothing
  */
@@ -38,7 +38,7 @@ public record HistoryFolder(
         List<RunData> runs,
         Map<String, Instant> times,
         List<Damaged> damaged,
-        List<String> foreign,
+        Map<String, String> unused,
         List<Finding> findings,
         HistoryRules rules,
         List<String> idleRules) {
@@ -56,8 +56,9 @@ public record HistoryFolder(
             return info != null || Files.isDirectory(path);
         }
 
-        boolean isForeign() {
-            return problem instanceof ForeignFile && !isFolder();
+        /** A file that is named like the nights is a damaged one, such as an error page that a job saved. */
+        boolean isStray(Set<String> shapesOfNights) {
+            return problem instanceof ForeignFile && !isFolder() && !shapesOfNights.contains(NameDates.shape(name));
         }
 
         Instant start() {
@@ -80,8 +81,21 @@ public record HistoryFolder(
                 .filter(path -> !rules.skips(name(folder, path)))
                 .map(path -> entry(reader, path, name(folder, path)))
                 .toList();
+        Set<String> shapes = found.stream()
+                .filter(entry -> entry.info() == null && entry.data() != null)
+                .map(entry -> NameDates.shape(entry.name()))
+                .collect(toSet());
+        Map<String, String> unused = new TreeMap<>();
+        found.stream()
+                .filter(entry -> entry.isStray(shapes))
+                .forEach(entry -> unused.put(entry.name(), "it holds no results"));
+        JmhNights.withoutPlace(found.stream()
+                        .filter(entry -> !entry.isFolder() && !unused.containsKey(entry.name()))
+                        .map(Entry::name)
+                        .toList())
+                .forEach(name -> unused.put(name, "its name lacks the date or number that the others have"));
         List<Entry> entries = found.stream()
-                .filter(entry -> !entry.isForeign()
+                .filter(entry -> !unused.containsKey(entry.name())
                         && (entry.info() == null || !rules.retires(entry.info().deviceIdentity())))
                 .toList();
         List<Entry> ours = entries.stream()
@@ -110,7 +124,7 @@ public record HistoryFolder(
                                                 .noneMatch(run -> run.info() == null
                                                         && nights.order().compare(run.name(), entry.name()) > 0)))
                         .toList(),
-                found.stream().filter(Entry::isForeign).map(Entry::name).toList(),
+                unused,
                 findings(ours),
                 rules,
                 rules.idleLines(

@@ -33,7 +33,9 @@ public final class HistoryRules {
         }
 
         boolean covers(Series series) {
+            int packageLength = series.family().lastIndexOf('.') + 1;
             return Stream.of(series.name(), series.label(), series.benchmark(), series.family())
+                    .flatMap(name -> Stream.of(name, name.substring(packageLength)))
                     .anyMatch(name -> pattern.matcher(name).matches());
         }
     }

@@ -55,7 +55,7 @@ final class JmhFile {
             Csv.parse(file, text, "Benchmark").forEach(reader::readRow);
         }
         if (reader.observations.isEmpty()) {
-            throw new UserError(file + " holds no results");
+            throw new ForeignFile(file + " holds no results");
         }
         return new RunData(file.toString(), null, reader.facts, reader.observations);
     }

@@ -1,9 +1,16 @@
 package clgauge.results;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
+import clgauge.common.UserError;
 import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -19,11 +27,40 @@ import java.util.stream.Collectors;
 final class JmhNights {
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
+    private final Map<String, String> withoutHashes;
     private final Map<String, LocalDate> dates;
 
     /** {@code names} are those of all the files, readable or not, relative to the history's folder. */
     JmhNights(List<String> names) {
-        dates = NameDates.of(names);
+        withoutHashes = CommitHashes.removedFrom(names);
+        dates = NameDates.of(withoutHashes.values().stream().distinct().toList());
+        Map<String, String> firstWithRest = new HashMap<>();
+        for (String name : names) {
+            String twin = firstWithRest.putIfAbsent(plain(name), name);
+            if (twin != null && dates.isEmpty()) {
+                throw new UserError("the files cannot be put in order: " + twin + " and " + name
+                        + " differ only in a commit's hash; add a date or a build number to their names");
+            }
+        }
+    }
+
+    /** The few names without a date where most have one, or else without a number: nothing says when these ran. */
+    static Set<String> withoutPlace(List<String> names) {
+        for (Predicate<String> isPlaced : List.<Predicate<String>>of(NameDates::hasDate, DIGITS.asPredicate())) {
+            Set<String> others = names.stream().filter(isPlaced.negate()).collect(toSet());
+            if (2 * others.size() < names.size()) {
+                // One that is named like the rest holds a date that cannot be read, which is an error.
+                Set<String> shapes =
+                        names.stream().filter(isPlaced).map(NameDates::shape).collect(toSet());
+                others.removeIf(name -> shapes.contains(NameDates.shape(name)));
+                return others;
+            }
+        }
+        return Set.of();
+    }
+
+    private String plain(String name) {
+        return withoutHashes.getOrDefault(name, name);
     }
 
     /** So that {@code night-9} comes before {@code night-10}. */
@@ -33,12 +70,12 @@ final class JmhNights {
     }
 
     Optional<LocalDate> dateOf(String name) {
-        return Optional.ofNullable(dates.get(name));
+        return Optional.ofNullable(dates.get(plain(name)));
     }
 
     Comparator<String> order() {
         return Comparator.comparing((String name) -> dateOf(name).orElse(LocalDate.MIN))
-                .thenComparing(JmhNights::sortKey)
+                .thenComparing(name -> sortKey(plain(name)))
                 .thenComparing(name -> name);
     }
 
@@ -54,9 +91,9 @@ final class JmhNights {
         Function<String, String> lastFolder = name -> name.replaceFirst("/[^/]*$", "");
         Function<String, String> numbers = name -> dateOf(name)
                 .map(LocalDate::toString)
-                .orElseGet(() -> name.matches("\\D*")
+                .orElseGet(() -> plain(name).matches("\\D*")
                         ? name
-                        : sortKey(name).replaceAll("\\D+", " ").strip());
+                        : sortKey(plain(name)).replaceAll("\\D+", " ").strip());
         for (Function<String, String> night : List.of(firstFolder, lastFolder, numbers)) {
             Map<String, List<RunData>> groups = inOrder.stream()
                     .collect(groupingBy(
@@ -67,7 +104,28 @@ final class JmhNights {
                 return List.copyOf(groups.values());
             }
         }
-        return inOrder.stream().map(List::of).toList();
+        return joinNeighbours(inOrder);
+    }
+
+    /** Jobs that share a counter write files that have nothing in common but their place in the order. */
+    private static List<List<RunData>> joinNeighbours(List<RunData> inOrder) {
+        Deque<List<RunData>> nights = new ArrayDeque<>();
+        for (int index = inOrder.size() - 1; index >= 0; index--) {
+            List<RunData> joined = new ArrayList<>(List.of(inOrder.get(index)));
+            joined.addAll(requireNonNullElse(nights.peekFirst(), List.of()));
+            if (joined.stream()
+                                    .map(file -> NameDates.shape(file.name()))
+                                    .distinct()
+                                    .count()
+                            == joined.size()
+                    && measureDifferentThings(joined)) {
+                nights.pollFirst();
+                nights.addFirst(joined);
+            } else {
+                nights.addFirst(joined.subList(0, 1));
+            }
+        }
+        return List.copyOf(nights);
     }
 
     private static boolean measureDifferentThings(List<RunData> files) {

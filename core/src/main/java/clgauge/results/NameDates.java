@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -48,9 +49,21 @@ final class NameDates {
                     "(?<!\\d)(" + String.join(")(?:[-_./ ]|, |(?<=[a-z])|(?=[A-Za-z]))(", parts) + ")(?!\\d)"))
             .toList();
 
+    /** As {@code date} prints it, with the time and the zone between the day and the year. */
+    private static final Pattern TIME_BEFORE_YEAR = Pattern.compile("(" + MONTH
+            + ")[-_ ]++(\\d\\d?+)[-_ ]++\\d\\d?(?:[-_.:]\\d\\d){1,2}(?:[-_ ]++(?:[A-Z]{1,5}+|\\+?\\d{2,4})){0,2}?[-_ ]++("
+            + YEAR + ")(?!\\d)");
+
     private static final Pattern RUN_TOGETHER = Pattern.compile("(?<!\\d)(\\d{8})(?:\\d{4}|\\d{6})?(?!\\d)");
 
+    private static final Pattern VARYING = Pattern.compile("\\p{XDigit}{7,}+|\\d++|" + MONTH);
+
     private NameDates() {}
+
+    /** What stays the same from night to night: the name without its dates, numbers and commit hashes. */
+    static String shape(String name) {
+        return VARYING.matcher(name).replaceAll("#");
+    }
 
     /**
      * Empty unless every name has a date.
@@ -130,11 +143,26 @@ final class NameDates {
             return Optional.of(
                     List.of(all.substring(0, second), all.substring(second, second + 2), all.substring(second + 2)));
         }
+        String plain = TIME_BEFORE_YEAR.matcher(name).replaceFirst("$1 $2 $3");
+        // A time that follows a year looks like a month and a day, so the first full date in the name counts.
         return SEPARATED.stream()
-                .map(pattern -> pattern.matcher(name))
-                .filter(Matcher::find)
-                .findFirst()
-                .map(found -> List.of(found.group(1), found.group(2), found.group(3)));
+                .limit(2)
+                .flatMap(pattern -> pattern.matcher(plain).results())
+                .filter(found -> Stream.of(Order.values())
+                        .anyMatch(any -> date(parts(found), any).isPresent()))
+                .min(Comparator.comparingInt(MatchResult::start))
+                .or(() -> SEPARATED.get(2).matcher(plain).results().findFirst())
+                .map(NameDates::parts);
+    }
+
+    private static List<String> parts(MatchResult found) {
+        return List.of(found.group(1), found.group(2), found.group(3));
+    }
+
+    /** Whether any order of its parts gives a date. */
+    static boolean hasDate(String name) {
+        return Stream.of(Order.values())
+                .anyMatch(order -> !read(List.of(name), order).isEmpty());
     }
 
     private static Optional<LocalDate> date(List<String> parts, Order order) {

@@ -155,4 +155,11 @@ class HistoryTest {
             }
         }
     }
+
+    @Test
+    void aPatternNeedNotNameThePackage() {
+        assertThat(HistoryRules.parse("rules", "threshold 9% B.*")
+                        .threshold(new Series("p.q.B.run", Map.of(), "avgt", 1), 0.03))
+                .isEqualTo(0.09);
+    }
 }
