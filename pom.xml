@@ -8,6 +8,7 @@
   <description>OpenCL benchmarks and stress tests whose numbers are checked</description>
 
   <modules>
+    <module>opencl</module>
     <module>core</module>
     <module>stress</module>
     <module>benchmarks</module>
@@ -25,6 +26,7 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -10,9 +10,9 @@
 
   <dependencies>
     <dependency>
-      <groupId>org.jocl</groupId>
-      <artifactId>jocl</artifactId>
-      <version>2.0.6</version>
+      <groupId>clgauge</groupId>
+      <artifactId>clgauge-opencl</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>

@@ -5,25 +5,25 @@ import clgauge.model.Bound;
 import clgauge.opencl.DeviceInfo;
 
 /** What limits each kind of work, on a given device. */
-final class Bounds {
+public final class Bounds {
     private Bounds() {}
 
     /** A command that is done sooner than it is asked for and awaited. */
-    static Bound ofSmallCommand(DeviceInfo device) {
+    public static Bound ofSmallCommand(DeviceInfo device) {
         return device.type() == DeviceInfo.Type.CPU ? Bound.HOST_SCHEDULER : Bound.HOST_PROCESSOR;
     }
 
-    static Bound ofArithmetic(DeviceInfo device) {
+    public static Bound ofArithmetic(DeviceInfo device) {
         return device.type() == DeviceInfo.Type.CPU ? Bound.HOST_PROCESSOR : Bound.DEVICE;
     }
 
-    static Bound ofDeviceMemory(DeviceInfo device) {
+    public static Bound ofDeviceMemory(DeviceInfo device) {
         return device.limits().sharesHostMemory() ? Bound.HOST_MEMORY : Bound.DEVICE;
     }
 
     /** Any memory but pinned is copied by the host's processor on its way. */
-    static Bound ofTransfer(DeviceInfo device, HostKind host, long bytes) {
-        if (bytes >= Sizes.MIB && host == HostKind.PINNED && !device.limits().sharesHostMemory()) {
+    public static Bound ofTransfer(DeviceInfo device, boolean pinned, long bytes) {
+        if (bytes >= Sizes.MIB && pinned && !device.limits().sharesHostMemory()) {
             return Bound.LINK;
         }
         return bytes <= Sizes.MIB ? ofSmallCommand(device) : Bound.HOST_MEMORY;

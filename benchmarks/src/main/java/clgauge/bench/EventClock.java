@@ -1,12 +1,13 @@
 package clgauge.bench;
 
 import clgauge.harness.worker.TrialNotes;
+import clgauge.model.Figure;
 import clgauge.opencl.Event;
 import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Takes commands' durations on the device's own clock. */
-final class EventClock {
+public final class EventClock {
     private static final int LEAST_OPERATIONS = 2;
 
     /** A mean needs less of the pass's time than percentiles would. */
@@ -17,7 +18,7 @@ final class EventClock {
     private boolean advances = true;
 
     /** Runs {@code operation}, which has the clock {@link #time} each of its commands, several times; notes the mean. */
-    static void measure(TrialNotes notes, Duration time, Consumer<EventClock> operation) {
+    public static void measure(TrialNotes notes, Duration time, Consumer<EventClock> operation) {
         EventClock clock = new EventClock();
         // The first command on a queue pays for setting it up.
         operation.accept(clock);
@@ -29,12 +30,12 @@ final class EventClock {
             operation.accept(clock);
         }
         if (clock.isReal(notes) && clock.busy > 0) {
-            notes.metric("device_time", (double) clock.busy / 1e3 / operations, "us");
+            notes.metric(Figure.DEVICE_TIME, (double) clock.busy / 1e3 / operations, "us");
         }
     }
 
     /** Waits for the command that {@code enqueue} puts on a profiling queue. */
-    Event.Timestamps time(Consumer<Event> enqueue) {
+    public Event.Timestamps time(Consumer<Event> enqueue) {
         try (Event event = new Event()) {
             enqueue.accept(event);
             event.await();
@@ -47,7 +48,7 @@ final class EventClock {
     }
 
     /** Some drivers answer every query with the same made-up values. If this one did, the notes say so. */
-    boolean isReal(TrialNotes notes) {
+    public boolean isReal(TrialNotes notes) {
         if (!advances) {
             notes.remark("no device time: the event clock stands still");
         }

@@ -1,4 +1,4 @@
-/** The JMH benchmarks. */
+/** Holds what the families of benchmarks share. Benchmarks run only in a child. */
 @NullMarked
 package clgauge.bench;
 

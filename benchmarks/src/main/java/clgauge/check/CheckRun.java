@@ -2,14 +2,16 @@ package clgauge.check;
 
 import static java.util.stream.Collectors.toCollection;
 
-import clgauge.common.Progress;
+import clgauge.check.worker.CheckOptions;
+import clgauge.check.worker.CheckSource;
 import clgauge.common.Sizes;
+import clgauge.common.Text;
+import clgauge.console.Progress;
 import clgauge.devices.FreeMemory;
+import clgauge.model.Check;
 import clgauge.opencl.DeviceInfo;
-import clgauge.report.CheckReport;
-import clgauge.report.Table;
-import clgauge.results.Check;
-import clgauge.results.Run;
+import clgauge.store.CheckRecords;
+import clgauge.store.RunFolder;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Shares the sources out among workers, and saves the records as they arrive. */
@@ -25,13 +28,16 @@ public final class CheckRun {
     private static final int MOST_WORKERS_ON_A_CARD = 12;
     private static final Duration SAVE_INTERVAL = Duration.ofSeconds(1);
 
-    private final Run run;
+    private final RunFolder run;
     private final List<CheckSource> sources;
     private final Map<CheckSource, List<Check>> finished = new HashMap<>();
+    private final Consumer<List<Check>> listener;
     private final Progress progress;
     private long lastSave;
 
-    public CheckRun(Run run, List<CheckSource> sources) {
+    /** {@code listener} gets each source's rows as soon as it has finished. */
+    public CheckRun(RunFolder run, List<CheckSource> sources, Consumer<List<Check>> listener) {
+        this.listener = listener;
         this.run = run;
         this.sources = sources;
         this.progress = new Progress(sources.size());
@@ -46,14 +52,14 @@ public final class CheckRun {
         return (int) Math.max(1, Math.min(fit, Runtime.getRuntime().availableProcessors()));
     }
 
-    public CheckReport execute(int jobs, CheckOptions options, Duration deadline) {
+    public List<Check> execute(int jobs, CheckOptions options, Duration deadline) {
         ConcurrentLinkedQueue<CheckSource> waiting = sources.stream()
                 .sorted(Comparator.comparingLong(CheckSource::weight).reversed())
                 .collect(toCollection(ConcurrentLinkedQueue::new));
         Runnable work = () -> {
-            try (CheckWorker worker = new CheckWorker(run, options, deadline)) {
+            try (CheckSupervisor worker = new CheckSupervisor(run, options, deadline)) {
                 for (CheckSource source = waiting.poll(); source != null; source = waiting.poll()) {
-                    progress.begin(Table.printable(source.name()));
+                    progress.begin(Text.printable(source.name()));
                     record(source, worker.check(source));
                 }
             }
@@ -65,14 +71,13 @@ public final class CheckRun {
                     .toList()
                     .forEach(CompletableFuture::join);
         }
-        List<Check> rows = save();
-        return new CheckReport(run.finish(), rows);
+        return save();
     }
 
     private synchronized void record(CheckSource source, List<Check> rows) {
         finished.put(source, rows);
         progress.close();
-        System.out.print(CheckReport.lines(rows));
+        listener.accept(rows);
         // The whole file is rewritten each time, so with many passes a second, one write does for them all.
         if (rows.get(0).status().isFinding()
                 || finished.size() < 100
@@ -85,7 +90,7 @@ public final class CheckRun {
         List<Check> rows = sources.stream()
                 .flatMap(source -> finished.getOrDefault(source, List.of()).stream())
                 .toList();
-        Check.write(run.folder(), rows);
+        CheckRecords.write(run.path(), rows);
         lastSave = System.nanoTime();
         return rows;
     }

@@ -1,4 +1,4 @@
-/** Correctness tests, run in a pool of supervised workers. */
+/** Shares correctness tests out among a pool of workers. */
 @NullMarked
 package clgauge.check;
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
-import clgauge.report.Html;
-import clgauge.report.JUnitXml;
-import clgauge.report.Markdown;
-import clgauge.report.Page;
-import clgauge.report.RunReport;
-import clgauge.results.RunInfo;
+import clgauge.model.Run;
+import clgauge.report.export.JUnitXml;
+import clgauge.report.html.Html;
+import clgauge.report.page.Page;
+import clgauge.report.page.RunReport;
+import clgauge.report.text.Markdown;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ abstract class BaseCommand implements Callable<Integer> {
     static void publish(Page page, Path folder) {
         if (!Html.write(page, folder)) {
             System.err.println("This machine has no fonts, so there are no charts. "
-                    + (Files.exists(folder.resolve(RunInfo.FILE))
+                    + (Files.exists(folder.resolve(Run.FILE))
                             ? "Draw them on one that has: "
                                     + Text.command(
                                             List.of("java", "-jar", "benchmarks.jar", "report", folder.toString()))

@@ -6,17 +6,18 @@ import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.harness.Harness;
-import clgauge.harness.JmhArguments;
-import clgauge.harness.PlannedCase;
-import clgauge.harness.Planner;
 import clgauge.harness.Sampling;
-import clgauge.harness.Subject;
-import clgauge.harness.Suite;
+import clgauge.harness.declare.Suite;
+import clgauge.harness.plan.JmhArguments;
+import clgauge.harness.plan.PlannedCase;
+import clgauge.harness.plan.Planner;
 import clgauge.model.Conditions;
-import clgauge.report.BenchmarkReport;
-import clgauge.results.Result;
-import clgauge.results.Run;
-import clgauge.results.RunInfo;
+import clgauge.model.Figure;
+import clgauge.model.Run;
+import clgauge.model.RunKind;
+import clgauge.programs.SourceProgram;
+import clgauge.report.benchmark.BenchmarkReport;
+import clgauge.store.RunFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -105,8 +106,8 @@ final class BenchmarkCommand extends BaseCommand {
         if (kernels.isEmpty() && !buildOptions.isEmpty()) {
             throw new UserError("--build-options is for your own programs; name them with --kernel");
         }
-        List<Subject> own = Subject.of(kernels, buildOptions);
-        Planner planner = new Planner(jmh, own.stream().map(Subject::name).toList());
+        List<SourceProgram> own = SourceProgram.of(kernels, buildOptions);
+        Planner planner = new Planner(jmh, own.stream().map(SourceProgram::name).toList());
         if (answersQuestion(jmh.options(), planner)) {
             return ExitStatus.OK;
         }
@@ -121,25 +122,27 @@ final class BenchmarkCommand extends BaseCommand {
             return ExitStatus.OK;
         }
         jmh.requireUsable(runOptions.out);
-        List<Subject> programs = own.isEmpty() ? Subject.bundled() : own;
+        List<SourceProgram> programs = own.isEmpty() ? SourceProgram.bundled() : own;
         Map<String, String> settings = new TreeMap<>(Map.of("suite", Text.word(suite)));
         settings.putAll(sampling.settings());
         programs.stream()
                 .filter(program ->
                         cases.stream().anyMatch(planned -> planned.program().equals(program.name())))
-                .forEach(program -> settings.put(RunInfo.sourceSetting(program.name()), program.fingerprint()));
+                .forEach(program -> settings.put(Run.sourceSetting(program.name()), program.fingerprint()));
         return runOptions.onEachDevice(
                 runOptions.devices.discover(),
-                "benchmarks",
-                arguments(),
-                settings,
+                new RunOptions.Plan(
+                        RunKind.BENCHMARKS,
+                        arguments(),
+                        settings,
+                        cases.stream().map(PlannedCase::declaration).distinct().toList()),
                 recheck.among(cases, PlannedCase::series),
                 (run, wanted) -> measure(run, jmh, sampling, wanted, programs));
     }
 
     private boolean answersQuestion(CommandLineOptions options, Planner planner) {
         if (version) {
-            System.out.println("clgauge " + RunInfo.currentToolVersion());
+            System.out.println("clgauge " + Main.version());
         } else if (options.shouldHelp()) {
             spec.commandLine().usage(System.out);
             System.out.println("\nJMH's options (-f gives classical forks in place of rounds):");
@@ -161,9 +164,9 @@ final class BenchmarkCommand extends BaseCommand {
     }
 
     private ExitStatus measure(
-            Run run, JmhArguments jmh, Sampling sampling, List<PlannedCase> cases, List<Subject> programs) {
+            RunFolder run, JmhArguments jmh, Sampling sampling, List<PlannedCase> cases, List<SourceProgram> programs) {
         Options options = jmh.options();
-        List<Result> results;
+        List<Figure> results;
         Conditions conditions;
         try (Harness harness = new Harness(run, jmh, cases, programs, sampling, runOptions.devices.timeout())) {
             results = harness.measure();
@@ -178,7 +181,7 @@ final class BenchmarkCommand extends BaseCommand {
         publish(
                 new BenchmarkReport(
                         run.finish(conditions), results, options.getTimeUnit().orElse(null)),
-                run.folder());
+                run.path());
         return ExitStatus.findingIf(
                 results.stream().anyMatch(result -> result.status().isFinding()));
     }

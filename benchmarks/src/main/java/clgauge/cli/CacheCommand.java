@@ -6,15 +6,15 @@ import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.devices.DeviceLock;
 import clgauge.devices.Inventory;
-import clgauge.harness.BuildIntoCache;
-import clgauge.harness.Subject;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.cache.CacheEntry;
 import clgauge.opencl.cache.CacheException;
 import clgauge.opencl.cache.CacheFolder;
 import clgauge.process.Child;
 import clgauge.process.JobFailure;
-import clgauge.report.Table;
+import clgauge.programs.SourceProgram;
+import clgauge.programs.worker.BuildIntoCache;
+import clgauge.report.page.Table;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -64,16 +64,17 @@ final class CacheCommand extends BaseCommand {
                             ? "cache build needs a FILE"
                             : "only cache build takes a FILE; --dir names the cache's folder");
         }
-        Subject subject =
-                file == null ? null : Subject.read(file.toAbsolutePath().normalize(), file.toString(), buildOptions);
+        SourceProgram program = file == null
+                ? null
+                : SourceProgram.read(file.toAbsolutePath().normalize(), file.toString(), buildOptions);
         try {
-            CacheFolder folder = directory != null && subject == null
+            CacheFolder folder = directory != null && program == null
                     ? CacheFolder.existing(directory)
                     : CacheFolder.open(
                             directory != null ? directory : CacheFolder.usual(),
                             warning -> System.err.println("warning: " + warning));
-            if (subject != null) {
-                return build(subject, folder);
+            if (program != null) {
+                return build(program, folder);
             }
             System.out.print(
                     action == Action.LIST
@@ -85,7 +86,7 @@ final class CacheCommand extends BaseCommand {
         }
     }
 
-    private ExitStatus build(Subject subject, CacheFolder folder) {
+    private ExitStatus build(SourceProgram program, CacheFolder folder) {
         ExitStatus status = ExitStatus.OK;
         try (Child worker = Inventory.newChild()) {
             for (DeviceInfo device : devices.select(devices.discover(worker))) {
@@ -93,15 +94,15 @@ final class CacheCommand extends BaseCommand {
                 BuildIntoCache.Answer answer;
                 try (DeviceLock lock = DeviceOptions.lock(device)) {
                     answer = worker.call(
-                            new BuildIntoCache(device, subject, folder.path().toString()),
+                            new BuildIntoCache(device, program, folder.path().toString()),
                             devices.timeoutOr(USUAL_DEADLINE));
                 } catch (JobFailure failure) {
                     answer = new BuildIntoCache.Answer(ExitStatus.FINDING, failure.detail());
                 }
                 if (answer.status() == ExitStatus.OK) {
-                    System.out.println(Table.printable(answer.line()));
+                    System.out.println(Text.printable(answer.line()));
                 } else {
-                    System.err.println(Table.printable("error: " + subject.name() + ": " + answer.line()));
+                    System.err.println(Text.printable("error: " + program.name() + ": " + answer.line()));
                 }
                 status = status.orWorse(answer.status());
             }

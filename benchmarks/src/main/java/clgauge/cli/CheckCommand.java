@@ -1,14 +1,16 @@
 package clgauge.cli;
 
-import clgauge.check.CheckOptions;
 import clgauge.check.CheckRun;
-import clgauge.check.CheckSource;
+import clgauge.check.worker.CheckOptions;
+import clgauge.check.worker.CheckSource;
 import clgauge.common.ExitStatus;
+import clgauge.common.Text;
 import clgauge.common.UserError;
+import clgauge.model.Check;
+import clgauge.model.RunKind;
 import clgauge.opencl.DeviceInfo;
-import clgauge.report.CheckReport;
-import clgauge.report.Table;
-import clgauge.results.Run;
+import clgauge.report.check.CheckReport;
+import clgauge.store.RunFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -69,25 +71,23 @@ final class CheckCommand extends BaseCommand {
         }
         return runOptions.onEachDevice(
                 runOptions.devices.discover(),
-                "check",
-                arguments(),
-                Map.of(),
+                new RunOptions.Plan(RunKind.CHECK, arguments(), Map.of(), List.of()),
                 RunOptions.Work.everywhere(sources),
                 this::check);
     }
 
-    private ExitStatus check(Run run, List<CheckSource> sources) {
+    private ExitStatus check(RunFolder run, List<CheckSource> sources) {
         DeviceInfo device = run.device();
-        System.out.println(Table.printable("Platform: " + device.platform().name() + ", "
+        System.out.println(Text.printable("Platform: " + device.platform().name() + ", "
                 + device.platform().version() + "\nDevice:   " + device.name() + ", " + device.version()
                 + "\nDriver:   " + device.driverVersion() + ", " + device.languageVersion() + "\n"));
-        CheckReport report = new CheckRun(run, sources)
+        List<Check> checks = new CheckRun(run, sources, rows -> System.out.print(CheckReport.lines(rows)))
                 .execute(
                         jobs != null ? jobs : CheckRun.usualJobs(device.limits()),
                         new CheckOptions(viaBinary, likePiglit),
                         runOptions.devices.timeoutOr(USUAL_DEADLINE));
-        publish(report, run.folder());
+        publish(new CheckReport(run.finish(null), checks), run.path());
         return ExitStatus.findingIf(
-                report.checks().stream().anyMatch(check -> check.status().isFinding()));
+                checks.stream().anyMatch(check -> check.status().isFinding()));
     }
 }

@@ -2,17 +2,17 @@ package clgauge.cli;
 
 import static java.util.stream.Collectors.toSet;
 
-import clgauge.analysis.Comparison;
-import clgauge.analysis.Criteria;
-import clgauge.analysis.Fleet;
+import clgauge.analysis.compare.Comparison;
+import clgauge.analysis.compare.Criteria;
+import clgauge.analysis.fleet.Fleet;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
-import clgauge.report.CompareReport;
-import clgauge.report.Table;
-import clgauge.results.Result;
-import clgauge.results.RunData;
-import clgauge.results.RunReader;
+import clgauge.model.Figure;
+import clgauge.model.RunSummary;
+import clgauge.report.compare.CompareReport;
+import clgauge.store.FigureSheet;
+import clgauge.store.RunReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ final class CompareCommand extends BaseCommand {
 
     /** Compares with the first input, and writes every output. */
     static CompareReport compare(List<Path> inputs, Criteria criteria, Supplier<Path> claimFolder) {
-        List<RunData> runs = read(inputs);
+        List<RunSummary> runs = read(inputs);
         List<Comparison> comparisons = runs.parallelStream()
                 .skip(1)
                 .map(run -> Comparison.of(runs.get(0), run, criteria))
@@ -95,16 +95,16 @@ final class CompareCommand extends BaseCommand {
     }
 
     /** For the scorecard, which needs metrics that are not compared. */
-    private static List<Result> results(Path input, RunData run) {
-        return run.info() != null && Files.exists(input.resolve("results.csv"))
-                ? Result.Sheet.RESULTS.read(input)
+    private static List<Figure> results(Path input, RunSummary run) {
+        return run.info() != null && Files.exists(FigureSheet.RESULTS.in(input))
+                ? FigureSheet.RESULTS.read(input)
                 : List.of();
     }
 
     /** Names each run by as little of its path as tells them apart. */
-    private static List<RunData> read(List<Path> inputs) {
-        RunReader reader = new RunReader();
-        List<RunData> runs = inputs.parallelStream().map(reader::read).toList();
+    private static List<RunSummary> read(List<Path> inputs) {
+        RunReader reader = StoredRuns.reader();
+        List<RunSummary> runs = inputs.parallelStream().map(reader::read).toList();
         List<String> names = inputs.stream()
                 .map(input -> String.valueOf(input.toAbsolutePath().normalize().getFileName()))
                 .toList();
@@ -117,14 +117,14 @@ final class CompareCommand extends BaseCommand {
                         > 2) {
             names = inputs.stream().map(Path::toString).toList();
         }
-        List<RunData> named = new ArrayList<>();
-        for (RunData run : runs) {
+        List<RunSummary> named = new ArrayList<>();
+        for (RunSummary run : runs) {
             int index = named.size();
             named.add(
                     run.named(names.get(index) + (names.indexOf(names.get(index)) < index ? " #" + (index + 1) : "")));
             if (run.wasCutShort()) {
                 System.err.println(
-                        "warning: " + Table.printable(run.name()) + " was cut short, so it may lack cases or forks");
+                        "warning: " + Text.printable(run.name()) + " was cut short, so it may lack cases or forks");
             }
         }
         return named;

@@ -9,7 +9,6 @@ import clgauge.devices.DeviceLock;
 import clgauge.devices.Inventory;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
-import clgauge.report.Table;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -74,7 +73,7 @@ final class DeviceOptions {
                                         .toList()));
             }
         }
-        inventory.problems().forEach(problem -> System.err.println("warning: " + Table.printable(problem)));
+        inventory.problems().forEach(problem -> System.err.println("warning: " + Text.printable(problem)));
         return List.of(DeviceChoice.byDefault(inventory.devices()));
     }
 
@@ -86,6 +85,6 @@ final class DeviceOptions {
         String why = device != null
                 ? ""
                 : chosen.type() == DeviceInfo.Type.GPU ? ", the first GPU" : ", the first device, as there is no GPU";
-        System.err.println("Device: " + Table.printable(chosen.label()) + why);
+        System.err.println("Device: " + Text.printable(chosen.label()) + why);
     }
 }

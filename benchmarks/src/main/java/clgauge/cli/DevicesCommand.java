@@ -5,17 +5,17 @@ import static java.util.stream.Collectors.toSet;
 
 import clgauge.common.ExitStatus;
 import clgauge.common.Sizes;
+import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.devices.DeviceChoice;
 import clgauge.devices.Inventory;
 import clgauge.devices.PciLink;
+import clgauge.devices.ThisMachine;
+import clgauge.model.Run;
 import clgauge.opencl.DeviceInfo;
-import clgauge.report.Table;
-import clgauge.results.HistoryFolder;
-import clgauge.results.HistoryRules;
-import clgauge.results.Host;
-import clgauge.results.Json;
-import clgauge.results.RunInfo;
+import clgauge.store.HistoryFolder;
+import clgauge.store.HistoryRules;
+import clgauge.store.format.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -53,7 +53,7 @@ final class DevicesCommand extends BaseCommand {
         if (options.device != null) {
             inventory = inventory.only(options.select(inventory));
         }
-        System.out.print(json ? Json.text(inventory) : Table.printable(text(inventory)));
+        System.out.print(json ? Json.text(inventory) : Text.printable(text(inventory)));
         inventory.requireDevice();
         if (history != null) {
             requireKnownDevices(inventory, history);
@@ -62,11 +62,11 @@ final class DevicesCommand extends BaseCommand {
     }
 
     private void requireKnownDevices(Inventory inventory, Path folder) {
-        String here = Host.current(machine).machine();
+        String here = ThisMachine.describe(machine).machine();
         Set<String> present = inventory.devices().stream()
                 .map(device -> DeviceChoice.identity(device, here))
                 .collect(toSet());
-        for (RunInfo known : HistoryFolder.devices(folder)) {
+        for (Run known : HistoryFolder.devices(folder)) {
             if (known.host().machine().equals(here) && !present.contains(known.deviceIdentity())) {
                 throw new UserError(
                         ExitStatus.NO_DEVICE,

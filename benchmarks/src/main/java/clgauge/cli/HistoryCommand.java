@@ -3,17 +3,17 @@ package clgauge.cli;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import clgauge.analysis.Criteria;
-import clgauge.analysis.History;
-import clgauge.analysis.Standing;
+import clgauge.analysis.compare.Criteria;
+import clgauge.analysis.history.History;
+import clgauge.analysis.history.SeriesVerdict;
 import clgauge.common.ExitStatus;
+import clgauge.common.Text;
 import clgauge.common.UserError;
-import clgauge.report.HistoryReport;
-import clgauge.report.Table;
-import clgauge.results.Finding;
-import clgauge.results.HistoryFolder;
-import clgauge.results.HistoryRules;
-import clgauge.results.Series;
+import clgauge.model.Finding;
+import clgauge.model.Series;
+import clgauge.report.history.HistoryReport;
+import clgauge.store.HistoryFolder;
+import clgauge.store.HistoryRules;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -43,7 +43,7 @@ final class HistoryCommand extends BaseCommand {
     @Override
     ExitStatus run() {
         double threshold = options.threshold();
-        HistoryFolder history = HistoryFolder.read(directory);
+        HistoryFolder history = HistoryFolder.read(directory, StoredRuns.reader());
         if (history.runs().isEmpty()
                 && history.damaged().isEmpty()
                 && history.findings().isEmpty()
@@ -51,10 +51,10 @@ final class HistoryCommand extends BaseCommand {
             throw new UserError(directory + " holds no run folder and no JMH file (.json, .csv, .scsv)");
         }
         history.idleRules()
-                .forEach(line -> System.err.println("warning: in " + HistoryRules.FILE + ", '" + Table.printable(line)
+                .forEach(line -> System.err.println("warning: in " + HistoryRules.FILE + ", '" + Text.printable(line)
                         + "' matches no run, series or device"));
 
-        List<Standing> standings = History.judge(history.runs(), history.rules(), threshold);
+        List<SeriesVerdict> verdicts = History.judge(history.runs(), history.rules(), threshold);
         List<Finding> stages = failedStages.entrySet().stream()
                 // A stage whose own records name its findings needs no second mention.
                 .filter(stage -> history.findings().stream()
@@ -66,11 +66,11 @@ final class HistoryCommand extends BaseCommand {
                         "it ended with status " + stage.getValue() + "; its log says why"))
                 .toList();
         Path folder = options.claimFolder("history", HistoryReport.FILE);
-        HistoryReport report = new HistoryReport(history, standings, stages, Instant.now());
+        HistoryReport report = new HistoryReport(history, verdicts, stages, Instant.now());
         report.writeFiles(folder);
         publishWithMarkdown(report.page(), folder.resolve("history.md"));
 
-        if (standings.stream().anyMatch(standing -> standing.status().failsGate())) {
+        if (verdicts.stream().anyMatch(verdict -> verdict.status().failsGate())) {
             return ExitStatus.FINDING;
         }
         for (HistoryFolder.Damaged run : history.damaged()) {
@@ -83,10 +83,11 @@ final class HistoryCommand extends BaseCommand {
 
     /** Which series are suspect tonight, by device identity. */
     static Map<String, Set<Series>> suspects(Path directory) {
-        HistoryFolder history = HistoryFolder.read(directory);
+        HistoryFolder history = HistoryFolder.read(directory, StoredRuns.reader());
         return History.judge(history.runs(), history.rules(), Criteria.USUAL.threshold()).stream()
-                .filter(standing -> standing.status() == Standing.Status.SUSPECT)
+                .filter(verdict -> verdict.status() == SeriesVerdict.Status.SUSPECT)
                 .collect(groupingBy(
-                        standing -> standing.latest().deviceIdentity(), Collectors.mapping(Standing::series, toSet())));
+                        verdict -> verdict.latest().deviceIdentity(),
+                        Collectors.mapping(SeriesVerdict::series, toSet())));
     }
 }

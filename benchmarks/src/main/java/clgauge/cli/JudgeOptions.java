@@ -1,8 +1,8 @@
 package clgauge.cli;
 
-import clgauge.analysis.Criteria;
+import clgauge.analysis.compare.Criteria;
 import clgauge.common.Text;
-import clgauge.results.OutputFolder;
+import clgauge.store.OutputFolder;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

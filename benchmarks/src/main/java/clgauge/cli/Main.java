@@ -1,12 +1,12 @@
 package clgauge.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.process.Blame;
-import clgauge.report.Table;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,7 +68,11 @@ public final class Main {
     }
 
     private static int fail(String message, ExitStatus status) {
-        System.err.println("error: " + Table.printable(message));
+        System.err.println("error: " + Text.printable(message));
         return status.code();
+    }
+
+    static String version() {
+        return requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 }

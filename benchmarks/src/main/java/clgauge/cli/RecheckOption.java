@@ -1,7 +1,6 @@
 package clgauge.cli;
 
-import clgauge.results.RunInfo;
-import clgauge.results.Series;
+import clgauge.model.Series;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,7 @@ import picocli.CommandLine.Option;
 /** Narrows a command to what a history finds suspect tonight. */
 final class RecheckOption {
     @Option(
-            names = RunInfo.RECHECK_OPTION,
+            names = "--suspects-of",
             paramLabel = "HISTORY",
             description = "Measure only what this history finds suspect, as a second look at its newest run.")
     @Nullable

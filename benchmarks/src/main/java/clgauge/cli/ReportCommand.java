@@ -1,7 +1,6 @@
 package clgauge.cli;
 
 import clgauge.common.ExitStatus;
-import clgauge.report.RunReport;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -13,7 +12,7 @@ final class ReportCommand extends BaseCommand {
 
     @Override
     ExitStatus run() {
-        publish(RunReport.read(folder), folder);
+        publish(StoredRuns.report(folder), folder);
         return ExitStatus.OK;
     }
 }

@@ -2,18 +2,22 @@ package clgauge.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clgauge.analysis.Criteria;
+import clgauge.analysis.compare.Criteria;
 import clgauge.common.ExitStatus;
+import clgauge.common.Text;
 import clgauge.devices.DeviceChoice;
 import clgauge.devices.DeviceLock;
 import clgauge.devices.Inventory;
+import clgauge.devices.PciLink;
+import clgauge.devices.ThisMachine;
+import clgauge.model.Declaration;
+import clgauge.model.Host;
+import clgauge.model.Run;
+import clgauge.model.RunKind;
 import clgauge.opencl.DeviceInfo;
-import clgauge.report.CompareReport;
-import clgauge.report.Table;
-import clgauge.results.Host;
-import clgauge.results.OutputFolder;
-import clgauge.results.Run;
-import clgauge.results.RunInfo;
+import clgauge.report.compare.CompareReport;
+import clgauge.store.OutputFolder;
+import clgauge.store.RunFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,6 +38,9 @@ final class RunOptions {
             return new Work<>(identity -> items, false);
         }
     }
+
+    /** Holds the part of {@code run.json} that is the same for every device. */
+    record Plan(RunKind kind, List<String> command, Map<String, String> settings, List<Declaration> benchmarks) {}
 
     @Mixin
     DeviceOptions devices = new DeviceOptions();
@@ -57,37 +64,50 @@ final class RunOptions {
 
     /** Gives each chosen device in turn a folder and the lock, and has {@code body} do its share of the work. */
     <T> ExitStatus onEachDevice(
-            Inventory inventory,
-            String kind,
-            List<String> command,
-            Map<String, String> settings,
-            Work<T> work,
-            BiFunction<Run, List<T>, ExitStatus> body) {
+            Inventory inventory, Plan plan, Work<T> work, BiFunction<RunFolder, List<T>, ExitStatus> body) {
         List<DeviceInfo> chosen = devices.select(inventory);
-        Host host = Host.current(machine);
+        Host host = ThisMachine.describe(machine);
         ExitStatus status = ExitStatus.OK;
         List<Path> folders = new ArrayList<>();
         for (DeviceInfo device : chosen) {
             List<T> share = work.byDevice().apply(DeviceChoice.identity(device, host.machine()));
             if (share.isEmpty()) {
-                System.err.println("Nothing is suspect on " + Table.printable(device.label()));
+                System.err.println("Nothing is suspect on " + Text.printable(device.label()));
                 continue;
             }
             Path folder = out != null && chosen.size() == 1
-                    ? OutputFolder.claim(out, RunInfo.FILE)
-                    : OutputFolder.claimUnder(requireNonNullElse(out, Path.of("results")), device.name(), RunInfo.FILE);
+                    ? OutputFolder.claim(out, Run.FILE)
+                    : OutputFolder.claimUnder(requireNonNullElse(out, Path.of("results")), device.name(), Run.FILE);
             folders.add(folder);
             devices.announce(device);
             Thread farewell = new Thread(() -> System.err.println("\nInterrupted. What had finished is in " + folder));
             Runtime.getRuntime().addShutdownHook(farewell);
-            Run run = new Run(folder, RunInfo.starting(kind, command, labels, host, device, settings));
+            RunFolder run = new RunFolder(
+                    folder,
+                    new Run(
+                            Run.FORMAT_VERSION,
+                            Main.version(),
+                            plan.kind(),
+                            work.recheck(),
+                            plan.command(),
+                            labels,
+                            RunFolder.now(),
+                            null,
+                            host,
+                            DeviceChoice.identity(device, host.machine()),
+                            device,
+                            PciLink.of(device),
+                            System.getenv(),
+                            plan.settings(),
+                            null,
+                            plan.benchmarks()));
             try (DeviceLock lock = DeviceOptions.lock(device)) {
                 status = status.orWorse(body.apply(run, share));
             } finally {
                 Runtime.getRuntime().removeShutdownHook(farewell);
             }
         }
-        if (folders.size() > 1 && !kind.equals("check") && !work.recheck()) {
+        if (folders.size() > 1 && plan.kind() != RunKind.CHECK && !work.recheck()) {
             System.out.println();
             CompareCommand.compare(
                     folders,

@@ -1,12 +1,14 @@
 package clgauge.cli;
 
 import clgauge.common.ExitStatus;
+import clgauge.model.RunKind;
 import clgauge.process.Child;
-import clgauge.report.StressReport;
-import clgauge.results.StressResult;
 import clgauge.stress.StressRun;
-import clgauge.stress.StressSettings;
-import clgauge.stress.StressTest;
+import clgauge.stress.records.StressOutcome;
+import clgauge.stress.report.StressReport;
+import clgauge.stress.settings.StressArguments;
+import clgauge.stress.settings.StressSettings;
+import clgauge.stress.settings.StressTest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -84,10 +86,10 @@ final class StressCommand extends BaseCommand {
     RecheckOption recheck = new RecheckOption();
 
     private StressSettings settings() {
-        StressSettings settings = new StressSettings();
-        words.forEach(settings::word);
+        StressArguments given = new StressArguments();
+        words.forEach(given::word);
         // The options that have a word are that word.
-        tests.forEach(test -> settings.word(test.name()));
+        tests.forEach(test -> given.word(test.name()));
         Stream.of(
                         mode,
                         repetitions,
@@ -97,13 +99,13 @@ final class StressCommand extends BaseCommand {
                         doNotExecute ? "do_not_execute" : null)
                 .filter(Objects::nonNull)
                 .map(String::valueOf)
-                .forEach(settings::word);
-        settings.fillFrom(fill);
-        Optional.ofNullable(require).ifPresent(settings::require);
-        Optional.ofNullable(duration).ifPresent(settings::burnInFor);
-        Optional.ofNullable(seed).ifPresent(settings::useSeed);
-        settings.requireConsistent();
-        return settings;
+                .forEach(given::word);
+        given.fillFrom(fill);
+        Optional.ofNullable(require).ifPresent(given::require);
+        Optional.ofNullable(duration).ifPresent(given::burnInFor);
+        Optional.ofNullable(seed).ifPresent(given::useSeed);
+
+        return given.settings();
     }
 
     @Override
@@ -113,17 +115,16 @@ final class StressCommand extends BaseCommand {
         try (Child worker = StressRun.newWorker()) {
             return runOptions.onEachDevice(
                     runOptions.devices.discover(worker),
-                    "stress",
-                    arguments(),
-                    settings.describe(),
+                    new RunOptions.Plan(RunKind.STRESS, arguments(), settings.describe(), List.of()),
                     recheck.among(settings.tests(), settings::series),
                     (run, tests) -> {
-                        StressReport report;
+                        System.out.println(StressReport.opening(run.device().limits(), settings.seed()));
+                        StressOutcome outcome;
                         try (worker) {
-                            report = new StressRun(run, settings, worker, runOptions.devices.timeout()).execute(tests);
+                            outcome = new StressRun(run, settings, worker, runOptions.devices.timeout()).execute(tests);
                         }
-                        publish(report, run.folder());
-                        return ExitStatus.findingIf(report.results().stream().anyMatch(StressResult::isFinding));
+                        publish(new StressReport(run.finish(null), outcome), run.path());
+                        return ExitStatus.findingIf(outcome.hasFinding());
                     });
         }
     }

@@ -2,13 +2,14 @@ package clgauge.harness;
 
 import static java.util.Objects.requireNonNull;
 
-import clgauge.analysis.Estimate;
+import clgauge.analysis.interval.Estimate;
+import clgauge.harness.plan.PlannedCase;
 import clgauge.harness.worker.Outcome;
 import clgauge.harness.worker.Sample;
 import clgauge.model.Bound;
 import clgauge.model.Conditions;
+import clgauge.model.Figure;
 import clgauge.model.Quality;
-import clgauge.results.Result;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,8 +28,8 @@ final class CaseRecord {
     private SampleSet all;
     private SampleSet undisturbed;
     private double drift;
-    private @Nullable Result ending;
-    private @Nullable List<Result> results;
+    private @Nullable Figure ending;
+    private @Nullable List<Figure> results;
 
     /** An interval that is wider than {@code precision} falls short. */
     CaseRecord(PlannedCase planned, double precision) {
@@ -61,9 +62,9 @@ final class CaseRecord {
         results = null;
     }
 
-    void end(Result.Status status, String why, String repeat) {
-        ending = new Result(
-                planned.series(), status, Result.TIME, null, "us", null, null, why, 0, repeat, Quality.UNRECORDED);
+    void end(Figure.Status status, String why, String repeat) {
+        ending = new Figure(
+                planned.series(), status, Figure.TIME, null, "us", null, null, why, "", 0, repeat, Quality.UNRECORDED);
         all = new SampleSet(planned.series());
         undisturbed = new SampleSet(planned.series());
     }
@@ -96,7 +97,7 @@ final class CaseRecord {
                 : all;
     }
 
-    List<Result> results() {
+    List<Figure> results() {
         SampleSet kept = kept();
         if (ending != null || kept.samples().isEmpty()) {
             return Stream.ofNullable(ending).toList();
@@ -117,7 +118,7 @@ final class CaseRecord {
         return results;
     }
 
-    List<Result> sampleRows() {
+    List<Figure> sampleRows() {
         return ending != null ? List.of(ending) : kept().sampleRows();
     }
 }

@@ -1,6 +1,6 @@
 package clgauge.harness;
 
-import clgauge.analysis.YardstickSummary;
+import clgauge.analysis.interval.YardstickSummary;
 import clgauge.devices.ThrottleWatch;
 import clgauge.devices.Yardsticks;
 import clgauge.harness.worker.Sample;

@@ -1,6 +1,6 @@
 package clgauge.harness;
 
-import clgauge.common.Progress;
+import clgauge.console.Progress;
 import clgauge.devices.DriverCache;
 import clgauge.harness.worker.Trial;
 import clgauge.process.Child;
@@ -17,20 +17,20 @@ final class ForkLoop implements AutoCloseable {
     static final List<String> HOST_OPTIONS =
             List.of("-XX:TieredStopAtLevel=1", "-Djmh.ignoreLock=true", "-Duser.language=en", "-Duser.country=US");
 
-    private final Workbench bench;
+    private final TrialRunner trials;
     private final int forks;
     private final int passes;
     private final Map<DriverCache, Child> hosts = new EnumMap<>(DriverCache.class);
 
-    ForkLoop(Workbench bench, Sampling.Forks sampling) {
-        this.bench = bench;
+    ForkLoop(TrialRunner trials, Sampling.Forks sampling) {
+        this.trials = trials;
         forks = sampling.count();
         passes = Math.max(1, forks);
     }
 
     /** In passes over the cases, not a case's forks back to back, so that a machine's drift biases no case. */
     void measure() {
-        RunRecords records = bench.records();
+        RunRecords records = trials.records();
         try (Progress progress = new Progress(passes
                 * (int) records.cases().stream()
                         .filter(record -> !record.hasEnded())
@@ -52,7 +52,7 @@ final class ForkLoop implements AutoCloseable {
     private void fork(CaseRecord record, int pass, Progress progress) {
         Child host = hosts.computeIfAbsent(
                 record.planned().driverCache(), cache -> new Child(cache.environment(), HOST_OPTIONS));
-        Options given = bench.options();
+        Options given = trials.options();
         List<String> prepended = new ArrayList<>(Child.baseJvmOptions());
         prepended.addAll(given.getJvmArgsPrepend().orElse(List.of()));
         Options options = new OptionsBuilder()
@@ -60,10 +60,10 @@ final class ForkLoop implements AutoCloseable {
                 .forks(Math.min(1, forks))
                 .warmupForks(pass == 1 ? given.getWarmupForkCount().orElse(0) : 0)
                 .jvmArgsPrepend(prepended.toArray(String[]::new))
-                .jvmArgs(given.getJvmArgs().orElse(Workbench.ownJvmOptions()).toArray(String[]::new))
+                .jvmArgs(given.getJvmArgs().orElse(TrialRunner.ownJvmOptions()).toArray(String[]::new))
                 .build();
-        bench.trial(host, record, options, Trial.Purpose.BOTH_CLOCKS, progress).ifPresent(measured -> {
-            bench.conditions().notice(measured.whole().sample());
+        trials.trial(host, record, options, Trial.Purpose.BOTH_CLOCKS, progress).ifPresent(measured -> {
+            trials.conditions().notice(measured.whole().sample());
             record.add(measured.whole(), false);
         });
         if (forks == 0) {

@@ -3,10 +3,13 @@ package clgauge.harness;
 import static java.util.stream.Collectors.toMap;
 
 import clgauge.common.UserError;
+import clgauge.harness.plan.JmhArguments;
+import clgauge.harness.plan.PlannedCase;
 import clgauge.model.Conditions;
+import clgauge.model.Figure;
 import clgauge.process.QuietCompiler;
-import clgauge.results.Result;
-import clgauge.results.Run;
+import clgauge.programs.SourceProgram;
+import clgauge.store.RunFolder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,23 +25,23 @@ public final class Harness implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final long start = System.nanoTime();
-    private final Run run;
+    private final RunFolder run;
     private final Sampling sampling;
-    private final Map<String, Subject> programs;
-    private final Workbench bench;
+    private final Map<String, SourceProgram> programs;
+    private final TrialRunner trials;
 
     public Harness(
-            Run run,
+            RunFolder run,
             JmhArguments arguments,
             List<PlannedCase> cases,
-            List<Subject> programs,
+            List<SourceProgram> programs,
             Sampling sampling,
             @Nullable Duration timeout) {
         this.run = run;
         this.sampling = sampling;
-        this.programs = programs.stream().collect(toMap(Subject::name, Function.identity()));
+        this.programs = programs.stream().collect(toMap(SourceProgram::name, Function.identity()));
         double precision = sampling instanceof Sampling.Rounds rounds ? rounds.precision() : Double.POSITIVE_INFINITY;
-        bench = new Workbench(
+        trials = new TrialRunner(
                 run.device(),
                 arguments.options(),
                 timeout != null ? timeout : defaultDeadline(arguments.options()),
@@ -65,12 +68,12 @@ public final class Harness implements AutoCloseable {
                 .multipliedBy(1L + options.getWarmupForkCount().orElse(0));
     }
 
-    public List<Result> measure() {
+    public List<Figure> measure() {
         CompletableFuture<Void> quiet = CompletableFuture.runAsync(QuietCompiler::engage);
-        try (ProcessSupply supply = new ProcessSupply(run.device(), bench.deadline())) {
-            Preparation preparation = new Preparation(bench, supply, programs);
+        try (ProcessSupply supply = new ProcessSupply(run.device(), trials.deadline())) {
+            Preparation preparation = new Preparation(trials, supply, programs);
             if (sampling instanceof Sampling.Rounds rounds) {
-                RoundLoop loop = new RoundLoop(bench, supply, rounds, start);
+                RoundLoop loop = new RoundLoop(trials, supply, rounds, start);
                 if (supply.allowsSeveral()) {
                     preparation.addRehearsals();
                 }
@@ -80,13 +83,13 @@ public final class Harness implements AutoCloseable {
             } else {
                 prepare(preparation, () -> {});
                 quiet.join();
-                try (ForkLoop loop = new ForkLoop(bench, (Sampling.Forks) sampling)) {
+                try (ForkLoop loop = new ForkLoop(trials, (Sampling.Forks) sampling)) {
                     loop.measure();
                 }
             }
-            bench.records().saveAll();
+            trials.records().saveAll();
         }
-        return bench.records().results();
+        return trials.records().results();
     }
 
     private void prepare(Preparation preparation, Runnable meanwhile) {
@@ -94,21 +97,21 @@ public final class Harness implements AutoCloseable {
             run.discard();
             throw new UserError(rejection);
         });
-        bench.records().saveSheets();
+        trials.records().saveSheets();
     }
 
     public Conditions conditions() {
-        return bench.conditions().conditions();
+        return trials.conditions().conditions();
     }
 
     /** JMH's own account of the verified cases, for {@code -v}, {@code -o} and profilers that print text. */
     public String jmhText() {
-        return bench.records().jmhText();
+        return trials.records().jmhText();
     }
 
     @Override
     public void close() {
-        bench.records().close();
-        bench.conditions().close();
+        trials.records().close();
+        trials.conditions().close();
     }
 }

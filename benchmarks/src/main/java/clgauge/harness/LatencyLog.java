@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import clgauge.common.AtomicFile;
-import clgauge.results.Series;
+import clgauge.model.Series;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ final class LatencyLog {
         });
         records.stream()
                 .collect(groupingBy(
-                        record -> record.planned().series().family(),
+                        record -> record.planned().series().benchmarkClass(),
                         Collectors.mapping(record -> record.kept().latencyLog(), joining())))
                 .forEach((family, lines) -> AtomicFile.write(folder.resolve(family + ".hlog"), header + lines));
     }

@@ -3,12 +3,15 @@ package clgauge.harness;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import clgauge.common.Progress;
+import clgauge.console.Progress;
 import clgauge.devices.DriverCache;
+import clgauge.harness.plan.PlannedCase;
+import clgauge.harness.worker.PreparedProgram;
 import clgauge.harness.worker.RunTrial;
+import clgauge.model.Figure;
 import clgauge.process.Child;
 import clgauge.process.JobFailure;
-import clgauge.results.Result;
+import clgauge.programs.SourceProgram;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Deque;
@@ -31,17 +34,17 @@ final class Preparation {
         default void failed(JobFailure failure) {}
     }
 
-    private final Workbench bench;
+    private final TrialRunner trials;
     private final ProcessSupply supply;
     private final Deque<Task> tasks = new ConcurrentLinkedDeque<>();
     private final Map<String, Duration> buildTimes = new ConcurrentHashMap<>();
     private final Progress progress;
     private volatile @Nullable String rejection;
 
-    Preparation(Workbench bench, ProcessSupply supply, Map<String, Subject> programs) {
-        this.bench = bench;
+    Preparation(TrialRunner trials, ProcessSupply supply, Map<String, SourceProgram> programs) {
+        this.trials = trials;
         this.supply = supply;
-        bench.records().cases().stream()
+        trials.records().cases().stream()
                 .filter(record -> !record.planned().program().isEmpty())
                 .collect(groupingBy(
                         record -> requireNonNull(programs.get(record.planned().program()))))
@@ -55,11 +58,11 @@ final class Preparation {
 
     /** Fills the run's driver cache for the first round. A failure is left for that round to meet and record. */
     void addRehearsals() {
-        for (CaseRecord record : bench.records().cases()) {
+        for (CaseRecord record : trials.records().cases()) {
             PlannedCase planned = record.planned();
             if (planned.inRounds().rehearse()) {
                 tasks.add(child -> child.call(
-                        RunTrial.rehearsal(planned.method(), planned.series(), bench.device()), bench.deadline()));
+                        RunTrial.rehearsal(planned.method(), planned.series(), trials.device()), trials.deadline()));
             }
         }
     }
@@ -106,10 +109,10 @@ final class Preparation {
     }
 
     private final class ProgramTask implements Task {
-        private final Subject program;
+        private final SourceProgram program;
         private final List<CaseRecord> users;
 
-        ProgramTask(Subject program, List<CaseRecord> users) {
+        ProgramTask(SourceProgram program, List<CaseRecord> users) {
             this.program = program;
             this.users = users;
         }
@@ -120,19 +123,19 @@ final class Preparation {
             boolean withBinary =
                     users.stream().anyMatch(record -> record.planned().needsBinary());
             PreparedProgram.Answer answer =
-                    child.call(new PreparedProgram.Prepare(program, withBinary), bench.deadline());
+                    child.call(new PreparedProgram.Prepare(program, withBinary), trials.deadline());
             if (answer instanceof PreparedProgram.Ready ready) {
                 buildTimes.put(program.name(), ready.buildTime());
             } else if (answer instanceof PreparedProgram.Rejected rejected) {
                 rejection = rejected.reason();
             } else if (answer instanceof PreparedProgram.Unsuited unsuited) {
-                users.forEach(record -> record.end(Result.Status.SKIPPED, unsuited.reason(), ""));
+                users.forEach(record -> record.end(Figure.Status.SKIPPED, unsuited.reason(), ""));
             }
         }
 
         @Override
         public void failed(JobFailure failure) {
-            users.forEach(record -> bench.records().fail(record, failure, progress));
+            users.forEach(record -> trials.records().fail(record, failure, progress));
         }
     }
 }

@@ -141,7 +141,7 @@ final class ProcessSupply implements AutoCloseable {
     }
 
     private static List<String> jvmOptions() {
-        List<String> own = Workbench.ownJvmOptions();
+        List<String> own = TrialRunner.ownJvmOptions();
         boolean userSizesHeap = own.stream().anyMatch(option -> option.matches("-Xm[xsn].*|-XX:\\w*(Heap|New)Size.*"));
         return Stream.of(ForkLoop.HOST_OPTIONS, userSizesHeap ? List.<String>of() : HEAP_OPTIONS, own)
                 .flatMap(List::stream)

@@ -2,9 +2,9 @@ package clgauge.harness;
 
 import static java.util.Objects.requireNonNull;
 
-import clgauge.analysis.StoppingRule;
-import clgauge.common.Progress;
+import clgauge.analysis.interval.StoppingRule;
 import clgauge.common.Text;
+import clgauge.console.Progress;
 import clgauge.devices.DriverCache;
 import clgauge.harness.worker.WarmCompiler;
 import clgauge.model.Bound;
@@ -26,12 +26,12 @@ final class RoundLoop {
     /** From one round to the next of its kind, until that has been seen. */
     private static final double GUESSED_ROUND_SECONDS = 3;
 
-    private final Workbench bench;
+    private final TrialRunner trials;
     private final Sampling.Rounds sampling;
     private final StoppingRule rule;
     private final long start;
     private final ProcessSupply supply;
-    private final List<Visit> visits = new ArrayList<>();
+    private final List<TimedOperation> operations = new ArrayList<>();
     private final Map<DriverCache, Long> lastRoundStart = new EnumMap<>(DriverCache.class);
     /** What the last round took beyond its visits, such as loading the compiler and ending the process. */
     private final Map<DriverCache, Double> overheadSeconds = new EnumMap<>(DriverCache.class);
@@ -39,8 +39,8 @@ final class RoundLoop {
     private final Progress progress = new Progress(0);
 
     /** The budget counts from {@code start}, a reading of {@link System#nanoTime}. */
-    RoundLoop(Workbench bench, ProcessSupply supply, Sampling.Rounds sampling, long start) {
-        this.bench = bench;
+    RoundLoop(TrialRunner trials, ProcessSupply supply, Sampling.Rounds sampling, long start) {
+        this.trials = trials;
         this.supply = supply;
         this.sampling = sampling;
         this.start = start;
@@ -49,7 +49,7 @@ final class RoundLoop {
 
     /** Starts the first rounds' processes, while the programs are still being prepared. */
     void stockProcesses() {
-        bench.records().cases().stream()
+        trials.records().cases().stream()
                 .map(record -> record.planned().driverCache())
                 .distinct()
                 .forEach(cache -> supply.stock(cache, roundsLeft(cache)));
@@ -64,15 +64,15 @@ final class RoundLoop {
 
     /** {@code buildTimes} are those of the programs' first builds. */
     void measure(Map<String, Duration> buildTimes) {
-        visits.addAll(Visit.covering(
-                bench.records().cases().stream()
+        operations.addAll(TimedOperation.covering(
+                trials.records().cases().stream()
                         .filter(record -> !record.hasEnded())
                         .toList(),
                 buildTimes));
         int number = 0;
-        for (Optional<Allocation.Round<Visit>> round = nextRound(); round.isPresent(); round = nextRound()) {
-            long unsettled = visits.stream()
-                    .mapToLong(visit -> visit.unsettledCases(rule))
+        for (Optional<RoundPlanner.Round<TimedOperation>> round = nextRound(); round.isPresent(); round = nextRound()) {
+            long unsettled = operations.stream()
+                    .mapToLong(operation -> operation.unsettledCases(rule))
                     .sum();
             progress.begin(
                     "round " + ++number + ", " + Text.count(unsettled, "case") + " not yet settled",
@@ -88,25 +88,25 @@ final class RoundLoop {
     }
 
     /** A process has the driver's cache either on or off, so each state bids for the round. */
-    private Optional<Allocation.Round<Visit>> nextRound() {
-        Map<Bound, Double> spreads = Visit.typicalSpreads(visits);
+    private Optional<RoundPlanner.Round<TimedOperation>> nextRound() {
+        Map<Bound, Double> spreads = TimedOperation.typicalSpreads(operations);
         return Stream.of(DriverCache.values())
-                .map(cache -> Allocation.bestRound(
-                        visits.stream()
-                                .filter(visit -> visit.record.planned().driverCache() == cache)
-                                .map(visit -> visit.offer(rule, spreads, sampling.leastSamples()))
+                .map(cache -> RoundPlanner.bestRound(
+                        operations.stream()
+                                .filter(operation -> operation.record.planned().driverCache() == cache)
+                                .map(operation -> operation.offer(rule, spreads, sampling.leastSamples()))
                                 .toList(),
                         supply.secondsForEach(cache) + overheadSeconds.getOrDefault(cache, 0.0),
                         secondsLeft() - supply.secondsToTake(cache)))
-                .filter(round -> round.isWanted() && !bench.records().mustStop())
-                .max(Comparator.comparing(Allocation.Round<Visit>::isOwed)
+                .filter(round -> round.isWanted() && !trials.records().mustStop())
+                .max(Comparator.comparing(RoundPlanner.Round<TimedOperation>::isOwed)
                         .thenComparingInt(round -> round.isOwed() ? -fewestSamples(round) : 0)
-                        .thenComparingDouble(Allocation.Round::gainPerSecond));
+                        .thenComparingDouble(RoundPlanner.Round::gainPerSecond));
     }
 
-    private static int fewestSamples(Allocation.Round<Visit> round) {
+    private static int fewestSamples(RoundPlanner.Round<TimedOperation> round) {
         return round.offers().stream()
-                .mapToInt(offer -> offer.subject().samplesTaken())
+                .mapToInt(offer -> offer.operation().samplesTaken())
                 .min()
                 .orElse(0);
     }
@@ -115,32 +115,33 @@ final class RoundLoop {
      * Shuffled, with two exceptions. The programs take turns at being the first thing that a process does. And small
      * commands to a CPU driver come before heavy work, after which Linux keeps their threads on one processor for a while.
      */
-    private List<Allocation.Offer<Visit>> inOrder(Allocation.Round<Visit> round) {
-        List<Allocation.Offer<Visit>> order = new ArrayList<>(round.offers());
+    private List<RoundPlanner.Offer<TimedOperation>> inOrder(RoundPlanner.Round<TimedOperation> round) {
+        List<RoundPlanner.Offer<TimedOperation>> order = new ArrayList<>(round.offers());
         Collections.shuffle(order);
         order.sort(Comparator.comparing(
-                offer -> !offer.subject().record.bound().equals(Optional.of(Bound.HOST_SCHEDULER))));
+                offer -> !offer.operation().record.bound().equals(Optional.of(Bound.HOST_SCHEDULER))));
         order.stream()
                 .filter(offer ->
-                        offer.subject().usesProgram() && !offer.subject().skipsWarmUp(bench.options()))
-                .min(Comparator.comparingLong(offer -> offer.subject().timesFirstInProcess()))
+                        offer.operation().usesProgram() && !offer.operation().skipsWarmUp(trials.options()))
+                .min(Comparator.comparingLong(offer -> offer.operation().timesFirstInProcess()))
                 .ifPresent(first -> Collections.rotate(order.subList(0, order.indexOf(first) + 1), 1));
         return order;
     }
 
     /** A case that ends may have damaged its process, so the round ends with it. The next one takes up the rest. */
-    private void run(List<Allocation.Offer<Visit>> order) {
-        RunRecords records = bench.records();
-        Visit current = order.get(0).subject();
+    private void run(List<RoundPlanner.Offer<TimedOperation>> order) {
+        RunRecords records = trials.records();
+        TimedOperation current = order.get(0).operation();
         DriverCache cache = current.record.planned().driverCache();
         try (Child process = supply.take(cache, roundsLeft(cache), records::saveAllIfDue)) {
             lastRoundStart.put(cache, System.nanoTime());
             boolean compilerIsWarm = false;
-            for (Allocation.Offer<Visit> offer : order) {
+            for (RoundPlanner.Offer<TimedOperation> offer : order) {
                 if (!current.record.hasEnded() && (offer.owed() || offer.seconds() <= secondsLeft())) {
-                    current = offer.subject();
-                    if (!compilerIsWarm && current.skipsWarmUp(bench.options())) {
-                        compilerIsWarm = process.call(new WarmCompiler(), bench.deadline());
+                    current = offer.operation();
+                    if (!compilerIsWarm && current.skipsWarmUp(trials.options())) {
+                        process.call(new WarmCompiler(), trials.deadline());
+                        compilerIsWarm = true;
                     }
                     sample(process, current);
                 }
@@ -148,31 +149,31 @@ final class RoundLoop {
         } catch (JobFailure failure) {
             records.fail(current.record, failure, progress);
         }
-        Conditions conditions = bench.conditions().conditions();
+        Conditions conditions = trials.conditions().conditions();
         records.cases().forEach(record -> record.allowForDrift(conditions));
         if (current.record.hasEnded()) {
-            visits.remove(current);
-            current.successor().ifPresent(visits::add);
+            operations.remove(current);
+            current.successor().ifPresent(operations::add);
             records.saveAll();
         } else {
             records.saveSheets();
-            double inVisits = order.stream()
-                    .mapToDouble(offer -> offer.subject().seconds())
+            double inOperations = order.stream()
+                    .mapToDouble(offer -> offer.operation().seconds())
                     .sum();
             overheadSeconds.put(
-                    cache, Math.max(0, Text.secondsSince(requireNonNull(lastRoundStart.get(cache))) - inVisits));
+                    cache, Math.max(0, Text.secondsSince(requireNonNull(lastRoundStart.get(cache))) - inOperations));
         }
     }
 
-    private void sample(Child process, Visit visit) {
+    private void sample(Child process, TimedOperation operation) {
         long began = System.nanoTime();
-        bench.trial(process, visit.record, visit.options(bench.options()), visit.purpose(), progress)
+        trials.trial(process, operation.record, operation.options(trials.options()), operation.purpose(), progress)
                 .ifPresent(measured -> {
                     boolean disturbed =
-                            bench.conditions().notice(measured.whole().sample());
-                    visit.add(measured, disturbed, Text.secondsSince(began));
-                    if (visit.samplesTaken() == 1) {
-                        bench.records().saveSheets();
+                            trials.conditions().notice(measured.whole().sample());
+                    operation.add(measured, disturbed, Text.secondsSince(began));
+                    if (operation.samplesTaken() == 1) {
+                        trials.records().saveSheets();
                     }
                 });
     }

@@ -2,17 +2,22 @@ package clgauge.harness;
 
 import static java.util.Objects.requireNonNull;
 
-import clgauge.common.Progress;
 import clgauge.common.Text;
 import clgauge.common.UserError;
+import clgauge.console.Progress;
+import clgauge.harness.plan.JmhArguments;
 import clgauge.harness.worker.ExportJmh;
 import clgauge.harness.worker.PackedJmhResult;
 import clgauge.harness.worker.Sample;
+import clgauge.model.Declaration;
+import clgauge.model.Figure;
+import clgauge.model.Role;
+import clgauge.model.Series;
 import clgauge.process.Child;
 import clgauge.process.JobFailure;
-import clgauge.results.Result;
-import clgauge.results.Run;
-import clgauge.results.Series;
+import clgauge.programs.SourceProgram;
+import clgauge.store.FigureSheet;
+import clgauge.store.RunFolder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,15 +34,15 @@ final class RunRecords implements AutoCloseable {
 
     private static final Duration FULL_SAVE_PAUSE = Duration.ofSeconds(8);
 
-    private final Run run;
+    private final RunFolder run;
     private final JmhArguments arguments;
-    private final Map<String, Subject> programs;
+    private final Map<String, SourceProgram> programs;
     private final List<CaseRecord> cases;
     private final Child exporter = new Child(Map.of(), ForkLoop.HOST_OPTIONS);
     private final Map<PackedJmhResult, Integer> sentToExporter = new HashMap<>();
     private long lastFullSave = System.nanoTime();
 
-    RunRecords(Run run, JmhArguments arguments, Map<String, Subject> programs, List<CaseRecord> cases) {
+    RunRecords(RunFolder run, JmhArguments arguments, Map<String, SourceProgram> programs, List<CaseRecord> cases) {
         this.run = run;
         this.arguments = arguments;
         this.programs = programs;
@@ -48,7 +53,7 @@ final class RunRecords implements AutoCloseable {
         return cases;
     }
 
-    List<Result> results() {
+    List<Figure> results() {
         return cases.stream().flatMap(record -> record.results().stream()).toList();
     }
 
@@ -60,21 +65,31 @@ final class RunRecords implements AutoCloseable {
 
     /** Takes the case's figures away, and says so. */
     void fail(CaseRecord record, JobFailure failure, Progress progress) {
-        Result.Status status = Result.Status.valueOf(failure.kind().name());
+        Figure.Status status =
+                switch (failure.kind()) {
+                    case FAILED -> Figure.Status.FAILED;
+                    case CRASHED -> Figure.Status.CRASHED;
+                    case TIMEOUT -> Figure.Status.TIMEOUT;
+                };
         Series series = record.planned().series();
-        List<String> repeat = arguments.repeating(series.without("kernel"));
-        Optional.ofNullable(programs.get(record.planned().program()))
-                .map(Subject::arguments)
-                .ifPresent(repeat::addAll);
+        List<String> ownProgram = Optional.ofNullable(
+                        programs.get(record.planned().program()))
+                .map(SourceProgram::arguments)
+                .orElse(List.of());
+        List<String> repeat = arguments.repeating(
+                ownProgram.isEmpty()
+                        ? series
+                        : series.without(record.planned().declaration().parameter(Role.PROGRAM)));
+        repeat.addAll(ownProgram);
         record.end(status, failure.detail(), run.commandFor(repeat));
         progress.say(series.label() + ": " + Text.word(status) + ": " + Text.firstLine(failure.detail()));
     }
 
     void saveSheets() {
-        Result.Sheet.SAMPLES.write(
-                run.folder(),
+        FigureSheet.SAMPLES.write(
+                run.path(),
                 cases.stream().flatMap(record -> record.sampleRows().stream()).toList());
-        Result.Sheet.RESULTS.write(run.folder(), results());
+        FigureSheet.RESULTS.write(run.path(), results());
     }
 
     /** The logs and JMH's files take long to write, so while all goes well they may lag by a few seconds. */
@@ -87,7 +102,7 @@ final class RunRecords implements AutoCloseable {
     void saveAll() {
         lastFullSave = System.nanoTime();
         saveSheets();
-        LatencyLog.write(run.folder(), cases);
+        LatencyLog.write(run.path(), cases);
         export(false);
     }
 
@@ -99,7 +114,7 @@ final class RunRecords implements AutoCloseable {
     private String export(boolean withText) {
         Options options = arguments.options();
         Map<String, ResultFormatType> files = new LinkedHashMap<>();
-        files.put(run.folder().resolve("jmh.json").toString(), ResultFormatType.JSON);
+        files.put(run.path().resolve("jmh.json").toString(), ResultFormatType.JSON);
         JmhArguments.resultFile(options)
                 .ifPresent(file -> files.put(file.toString(), JmhArguments.resultFormat(options)));
         List<PackedJmhResult> unseen = new ArrayList<>();
@@ -114,7 +129,8 @@ final class RunRecords implements AutoCloseable {
             }
             if (!samples.isEmpty()) {
                 int forks = options.getForkCount().orElse(1) == 0 ? 0 : samples.size();
-                exported.add(new ExportJmh.Case(record.planned().method(), forks, samples));
+                exported.add(new ExportJmh.Case(
+                        Declaration.JMH_PACKAGE + record.planned().series().benchmark(), forks, samples));
             }
         }
         try {

@@ -2,13 +2,13 @@ package clgauge.harness;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import clgauge.analysis.Estimate;
+import clgauge.analysis.interval.Estimate;
 import clgauge.harness.worker.Outcome;
 import clgauge.harness.worker.Sample;
 import clgauge.harness.worker.TrialNotes;
+import clgauge.model.Figure;
 import clgauge.model.Quality;
-import clgauge.results.Result;
-import clgauge.results.Series;
+import clgauge.model.Series;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ final class SampleSet {
 
     private final Series series;
     private final List<Sample> samples = new ArrayList<>();
-    private final List<Result> sampleRows = new ArrayList<>();
+    private final List<Figure> sampleRows = new ArrayList<>();
     private final StringBuilder latencyLog = new StringBuilder();
     // A histogram can take 200 kB, so only the sum of them is kept.
     private final Map<String, Histogram> merged = new TreeMap<>();
@@ -60,7 +60,7 @@ final class SampleSet {
     }
 
     /** The rows of {@code samples.csv}. */
-    List<Result> sampleRows() {
+    List<Figure> sampleRows() {
         return sampleRows;
     }
 
@@ -69,19 +69,19 @@ final class SampleSet {
     }
 
     /** The rows of {@code results.csv}, with this interval for the time and the rate. */
-    List<Result> rows(double halfWidth, Quality quality) {
+    List<Figure> rows(double halfWidth, Quality quality) {
         return rows(samples, merged, halfWidth, quality);
     }
 
-    private List<Result> rows(
+    private List<Figure> rows(
             List<Sample> over, Map<String, Histogram> distributions, double halfWidth, Quality quality) {
         Sample first = over.get(0);
         Estimate time = Estimate.around(StatUtils.mean(times(over)), halfWidth);
-        List<Result> rows = new ArrayList<>();
-        rows.add(row(Result.TIME, time, "us", first.remarks(), samples.size(), quality));
+        List<Figure> rows = new ArrayList<>();
+        rows.add(row(Figure.TIME, time, "us", first.remarks(), samples.size(), quality));
         if (first.rate() != null) {
             rows.add(row(
-                    Result.THROUGHPUT,
+                    Figure.THROUGHPUT,
                     time.dividing(first.rate().timesMicroseconds()),
                     first.rate().unit(),
                     first.remarks(),
@@ -117,16 +117,17 @@ final class SampleSet {
         return rows;
     }
 
-    private Result row(String metric, Estimate estimate, String unit, String detail, int forks, Quality quality) {
-        return new Result(
+    private Figure row(String metric, Estimate estimate, String unit, String detail, int forks, Quality quality) {
+        return new Figure(
                 series,
-                Result.Status.OK,
+                Figure.Status.OK,
                 metric,
                 estimate.value(),
                 unit,
                 estimate.low(),
                 estimate.high(),
                 detail,
+                samples.get(0).workload(),
                 forks,
                 "",
                 quality);

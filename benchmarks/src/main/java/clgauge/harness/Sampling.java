@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import clgauge.common.Durations;
 import clgauge.common.Text;
 import clgauge.common.UserError;
-import clgauge.results.RunInfo;
+import clgauge.harness.declare.Suite;
+import clgauge.model.Run;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,7 +21,7 @@ public sealed interface Sampling {
     record Forks(int count) implements Sampling {
         @Override
         public Map<String, String> settings() {
-            return Map.of(RunInfo.METHOD_SETTING, RunInfo.FORKS_METHOD);
+            return Map.of(Run.METHOD_SETTING, Run.FORKS_METHOD);
         }
     }
 
@@ -34,9 +35,9 @@ public sealed interface Sampling {
         @Override
         public Map<String, String> settings() {
             return Map.of(
-                    RunInfo.METHOD_SETTING,
+                    Run.METHOD_SETTING,
                     "rounds",
-                    RunInfo.PRECISION_SETTING,
+                    Run.PRECISION_SETTING,
                     Text.significant(100 * precision, 4) + "%",
                     "budget",
                     Durations.text(budget));

@@ -1,4 +1,4 @@
-/** Drives JMH: plans the cases, runs each fork under supervision, and keeps the records. */
+/** Samples the planned cases in rounds or forks, and decides when there is enough. */
 @NullMarked
 package clgauge.harness;
 

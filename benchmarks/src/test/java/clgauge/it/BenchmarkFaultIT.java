@@ -2,6 +2,9 @@ package clgauge.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clgauge.opencl.Context;
+import clgauge.opencl.HostMemory;
+import clgauge.opencl.Platforms;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +79,7 @@ class BenchmarkFaultIT extends JarTest {
         "ends-before-start, TypedRead -p type=int -p width=1, type=int;width=1, out of order",
         "read-flip, ProgramBuild.build -p kernel=tiny -p driverCache=warm, driverCache=warm;kernel=tiny, 'argument 2, index 4: expected 39'",
         "binary-swap, BinaryLoad.load -p kernel=tiny -p driverCache=cold, driverCache=cold;kernel=tiny, 'index 0: expected 21'",
+        "binary-swap, CachedBuild.hit -p kernel=tiny -p driverCache=cold, driverCache=cold;kernel=tiny, 'index 0: expected 21'",
         "binary-swap, BinaryLoad.extract -p kernel=tiny -p driverCache=warm, driverCache=warm;kernel=tiny, 'index 0: expected 21'"
     })
     void everyFamilyChecksItsData(String fault, String selection, String params, String detail) throws Exception {
@@ -84,6 +88,12 @@ class BenchmarkFaultIT extends JarTest {
                 .expect(1);
 
         assertBadCase(params, "failed", detail);
+        // The same command on a sound driver shows that it was the fault which failed it.
+        jar.withFault("none")
+                .run(selection + sampling + " --out sound" + Jar.BRIEF)
+                .expect(0);
+        assertThat(jar.row("sound/results.csv", "params", params, "metric", "time"))
+                .containsEntry("status", "ok");
     }
 
     @Test
@@ -109,6 +119,24 @@ class BenchmarkFaultIT extends JarTest {
 
         assertThat(jar.rows("run/results.csv", "metric", "time", "status", "ok"))
                 .hasSize(2);
+        // A JVM that was started without our care does die of this fault.
+        assertThat(jar.finish(jar.startCommand(List.of(
+                                Jar.JAVA,
+                                jar.jvmOptions.get(0),
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                UnguardedRead.class.getName())))
+                        .status())
+                .isEqualTo(128 + 11);
+    }
+
+    static final class UnguardedRead {
+        private UnguardedRead() {}
+
+        public static void main(String[] args) {
+            Context context = new Context(Platforms.devices(0).get(0));
+            context.queue().read(context.buffer(4), 0, HostMemory.pageable(4));
+        }
     }
 
     @Test
@@ -116,6 +144,8 @@ class BenchmarkFaultIT extends JarTest {
         jar.withFault("frozen-clock").run(twoSizes()).expect(0);
 
         assertThat(jar.rows("run/results.csv", "metric", "device_time")).isEmpty();
+        assertThat(jar.rows("run/results.csv", "metric", "time", "status", "ok"))
+                .hasSize(2);
         assertThat(jar.text("run/results.csv")).contains("the event clock stands still");
     }
 }

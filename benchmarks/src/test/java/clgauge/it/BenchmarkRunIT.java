@@ -98,15 +98,21 @@ class BenchmarkRunIT extends JarTest {
 
     @Test
     void everyModeAndUnitGivesMicrosecondsForOneOperation() throws Exception {
-        jar.run(
-                        "BufferRead.blocking -p host=pageable -p size=16MiB -f 1 -bm all -tu ms -opi 1000 -t 2 -w 50ms -r 100ms -i 1 -prof gc --out run")
+        jar.withFault("read-takes")
+                .with("FAULT_MILLISECONDS", 50)
+                .run(
+                        "BufferRead.blocking -p host=pageable -p size=64KiB -f 1 -bm all -tu ms -opi 1000 -t 2 -w 200ms -r 400ms -i 1 -prof gc --out run")
                 .expect(0);
 
-        // The device times the same operation with a clock of its own, so only a wrong unit could be this far off.
-        double reference = Jar.number(jar.row(RESULTS, "mode", "avgt", "metric", "device_time"), "value");
+        // The driver sleeps for a known time, so even a figure that is off by the number of threads shows.
         assertThat(jar.rows(RESULTS, "metric", "time", "threads", "2"))
                 .hasSize(4)
-                .allSatisfy(row -> assertThat(Jar.number(row, "value")).isBetween(reference / 30, reference * 30));
+                .allSatisfy(row -> assertThat(Jar.number(row, "value")).isBetween(49_000.0, 75_000.0));
+        assertThat(jar.rows(RESULTS, "metric", "throughput"))
+                .hasSize(4)
+                .allSatisfy(row -> assertThat(Jar.number(row, "value")
+                                * Jar.number(jar.row(RESULTS, "metric", "time", "mode", row.get("mode")), "value"))
+                        .isCloseTo(2 * 65536 / 1e3, withinPercentage(0.001)));
         assertThat(jar.rows(RESULTS, "metric", "gc.alloc.rate")).isNotEmpty();
     }
 

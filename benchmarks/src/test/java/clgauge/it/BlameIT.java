@@ -59,9 +59,9 @@ class BlameIT extends JarTest {
 
     @ParameterizedTest
     @CsvSource({
-        "clgauge/stress/stress.cl, stress buffer 1%",
-        "clgauge/bench/launch.cl, KernelLaunch",
-        "clgauge/report/page.html, KernelLaunch -f 1"
+        "clgauge/stress/worker/stress.cl, stress buffer 1%",
+        "clgauge/bench/device/launch.cl, KernelLaunch",
+        "clgauge/report/html/page.html, KernelLaunch -f 1"
     })
     void aFaultOfOurOwnIsStatusFour(String lost, String command) throws Exception {
         Path broken = Files.copy(Jar.FILE, home.resolve("broken.jar"));

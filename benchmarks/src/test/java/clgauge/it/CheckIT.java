@@ -3,7 +3,7 @@ package clgauge.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clgauge.common.AtomicFile;
-import clgauge.programtest.BundledPrograms;
+import clgauge.programs.BundledPrograms;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

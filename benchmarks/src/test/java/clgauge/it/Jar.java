@@ -95,7 +95,8 @@ final class Jar {
                             "-fPIC",
                             "src/test/resources/clgauge/it/faults.c",
                             "-o",
-                            built.toString())
+                            built.toString(),
+                            "-lm")
                     .redirectErrorStream(true)
                     .start();
             String messages = new String(cc.getInputStream().readAllBytes(), UTF_8);

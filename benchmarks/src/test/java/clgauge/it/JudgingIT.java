@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import clgauge.common.AtomicFile;
+import clgauge.model.Figure;
 import clgauge.process.Scratch;
-import clgauge.results.Result;
+import clgauge.store.FigureSheet;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,23 +34,24 @@ class JudgingIT extends JarTest {
                 Files.readString(source.resolve("run.json"))
                         .replaceFirst("(\"started\" : \")[^\"]*", "$1" + Instant.EPOCH.plus(Duration.ofDays(day)))
                         .replaceFirst("(\"driverVersion\" : \")[^\"]*", "$1" + driver));
-        Result.Sheet.SAMPLES.write(
+        FigureSheet.SAMPLES.write(
                 folder,
-                Result.Sheet.SAMPLES.read(source).stream()
-                        .map(row -> new Result(
+                FigureSheet.SAMPLES.read(source).stream()
+                        .map(row -> new Figure(
                                 row.series(),
                                 row.status(),
                                 row.metric(),
                                 (row.metric().equals("throughput") ? 1 / slowdown : slowdown)
                                         * (1 + 0.002 * (row.forks() + day % 3))
-                                        * Result.Sheet.RESULTS.read(source).stream()
+                                        * FigureSheet.RESULTS.read(source).stream()
                                                 .filter(mean -> mean.metric().equals(row.metric()))
                                                 .findFirst()
                                                 .orElse(row)
-                                                .figure(),
+                                                .number(),
                                 row.unit(),
                                 null,
                                 null,
+                                "",
                                 "",
                                 row.forks(),
                                 "",
@@ -87,22 +89,23 @@ class JudgingIT extends JarTest {
     @Test
     void theGateFailsSlowerBuildsAndNamesTheCommandThatSettlesAThinRun() throws Exception {
         String build = "ProgramBuild.build -p kernel=tiny -p driverCache=warm";
-        jar.run(build + " --budget 8s --out baseline").expect(0);
+        // Builds of a known length leave the gate no noise to hide behind at its usual settings.
+        jar.withFault("build-takes").with("FAULT_MILLISECONDS", 200);
+        jar.run(build + " --budget 12s --out baseline").expect(0);
         jar.run(build + " --budget 0.1s --out thin").expect(0);
 
-        String advice = jar.run("compare baseline thin --gate --tolerance 90%")
-                .expect(2)
-                .err();
+        String advice = jar.run("compare baseline thin --gate").expect(2).err();
 
         Matcher command = Pattern.compile("thin +java -jar benchmarks.jar (.*)").matcher(advice);
         assertThat(command.find()).as(advice).isTrue();
         jar.run(command.group(1) + " --out again").expect(0);
-        jar.run("compare baseline again --gate --tolerance 90% --threshold 50%").expect(0);
-        jar.withFault("build-slow")
-                .with("FAULT_PERCENT", 200)
-                .run(build + " --budget 8s --out slow")
+        jar.run("compare baseline again --gate").expect(0);
+        jar.with("FAULT_MILLISECONDS", 270)
+                .run(build + " --budget 12s --out slow")
                 .expect(0);
-        jar.run("compare baseline slow --gate").expect(1);
+        jar.run("compare baseline slow --gate --out out").expect(1);
+        assertThat(Jar.number(jar.row("out/compare.csv", "verdict", "worse"), "ratio"))
+                .isCloseTo(1.35, within(0.05));
     }
 
     @Test

@@ -3,7 +3,7 @@ package clgauge.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clgauge.common.AtomicFile;
-import clgauge.programtest.BundledPrograms;
+import clgauge.programs.BundledPrograms;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -136,7 +136,7 @@ class OwnKernelsIT extends JarTest {
         return folder;
     }
 
-    /** Only the core's classes and JOCL are on the class path. */
+    /** Only the cache's own module and JOCL are on the class path. */
     private Process startExample(Jar with, String... before) throws Exception {
         String jocl = Path.of(Pointer.class
                         .getProtectionDomain()
@@ -154,7 +154,7 @@ class OwnKernelsIT extends JarTest {
                         File.pathSeparator,
                         home.toString(),
                         jocl,
-                        Jar.PROJECT.resolve("core/target/classes").toString()),
+                        Jar.PROJECT.resolve("opencl/target/classes").toString()),
                 "Example",
                 home.resolve("square.cl").toString()));
         // Only our cache is under test, so each process gets a driver cache of its own.

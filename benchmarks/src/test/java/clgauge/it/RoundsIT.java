@@ -127,7 +127,8 @@ class RoundsIT extends JarTest {
         List<Process> busy = new ArrayList<>();
         try {
             for (int i = 0; i < 2 * Runtime.getRuntime().availableProcessors(); i++) {
-                busy.add(new ProcessBuilder("sh", "-c", "while :; do :; done").start());
+                // The loop ends with this JVM, even if that is killed.
+                busy.add(new ProcessBuilder("sh", "-c", "while kill -0 $PPID; do :; done").start());
             }
             Jar.await("the run has come far enough", done);
         } finally {

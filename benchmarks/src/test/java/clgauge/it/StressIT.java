@@ -2,7 +2,9 @@ package clgauge.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -187,5 +189,27 @@ class StressIT extends JarTest {
     })
     void badWordsAreStatusTwo(String words, String cause) throws Exception {
         jar.run("stress " + words).refused(2, cause);
+    }
+
+    @Test
+    void eachDeviceIsStressedOnItsOwnContextAndTheyAreCompared() throws Exception {
+        jar.withFault("none")
+                .with("FAULT_TRACE", home.resolve("calls"))
+                .with("POCL_DEVICES", "pthread basic cpu cpu-minimal")
+                .run("stress buffer 5% --device all --out all")
+                .expect(0);
+        List<String> runs = Stream.of(home.resolve("all").toFile().list())
+                .filter(name -> !name.equals("comparison"))
+                .toList();
+        assertThat(runs).hasSizeGreaterThanOrEqualTo(2);
+        for (String run : runs) {
+            assertThat(jar.row("all/" + run + "/stress.csv"))
+                    .containsEntry("status", "pass")
+                    .containsEntry("verified", "true");
+        }
+        assertThat(jar.text("calls").lines().filter(line -> line.endsWith("context")))
+                .hasSameSizeAs(runs);
+        assertThat(jar.rows("all/comparison/compare.csv", "verdict", "same", "unit", "B"))
+                .hasSize(runs.size() - 1);
     }
 }

@@ -4,6 +4,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_layer.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -96,8 +97,11 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     if (is("read-stalls-sometimes") && reads % 25 == 0) {
         usleep(2000);
     }
-    if (is("read-twice")) {
-        real->clEnqueueReadBuffer(queue, buffer, CL_TRUE, offset, size, to, 0, NULL, NULL);
+    if (is("read-takes")) {
+        usleep(1000 * number("FAULT_MILLISECONDS"));
+    }
+    if (is("read-stops-at-4GiB") && offset < 1UL << 32 && offset + size > 1UL << 32) {
+        size = (1UL << 32) - offset;
     }
     // With FAULT_ARMED, the first process to read creates that file and is spared.
     static int spared = -1;
@@ -220,7 +224,7 @@ static cl_int release_memory(cl_mem memory) {
 
 static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size, const void* from,
                            cl_uint waits, const cl_event* wait_list, cl_event* event) {
-    if (is("write-nothing") && size >= 4096) {
+    if (is("write-nothing") && (number("FAULT_BYTES") ? size == number("FAULT_BYTES") : size >= 4096)) {
         return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     }
     return real->clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, from, waits, wait_list, event);
@@ -301,6 +305,9 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     }
     double start = seconds();
     cl_int code = real->clBuildProgram(program, count, devices, options, notify, data);
+    if (is("build-takes")) {
+        usleep(1e6 * fmax(0, start + number("FAULT_MILLISECONDS") / 1e3 - seconds()));
+    }
     if (is("build-slow")) {
         spin_until(seconds() + (seconds() - start) * number("FAULT_PERCENT") / 100);
     }

@@ -3,18 +3,13 @@ package clgauge.devices;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
-import clgauge.opencl.Device;
+import clgauge.devices.worker.Discovery;
 import clgauge.opencl.DeviceInfo;
-import clgauge.opencl.Platforms;
 import clgauge.process.Child;
-import clgauge.process.Job;
 import clgauge.process.JobFailure;
-import clgauge.process.Scratch;
-import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,37 +27,6 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
             List<DeviceInfo> devices,
             @Nullable String problem) {}
 
-    private record CountPlatforms() implements Job<Integer> {
-        @Override
-        public Integer run(Consumer<Serializable> updates) throws JobFailure {
-            try {
-                return Platforms.count();
-            } catch (UnsatisfiedLinkError e) {
-                if (Text.message(e).contains("OpenCL library")) {
-                    throw new JobFailure(JobFailure.Kind.FAILED, "no OpenCL library is installed");
-                }
-                throw new UserError("cannot unpack and load JOCL's native library in "
-                        + Scratch.inherited().getParent()
-                        + ": the disk is full, files are limited in size, or the folder is mounted noexec;"
-                        + " choose another with java -Djava.io.tmpdir=DIR");
-            }
-        }
-    }
-
-    private record DescribePlatform(int index) implements Job<DeviceInfo.Platform> {
-        @Override
-        public DeviceInfo.Platform run(Consumer<Serializable> updates) {
-            return Platforms.describe(index);
-        }
-    }
-
-    private record ListDevices(int platform) implements Job<DeviceInfo[]> {
-        @Override
-        public DeviceInfo[] run(Consumer<Serializable> updates) {
-            return Platforms.devices(platform).stream().map(Device::info).toArray(DeviceInfo[]::new);
-        }
-    }
-
     /** A child to {@link #discover} with. */
     public static Child newChild() {
         return new Child(DriverCache.WARM.environment(), List.of());
@@ -71,7 +35,7 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
     /** Asks for each platform on its own, so that one that crashes or hangs hides no other. */
     public static Inventory discover(Child child, Duration deadline) {
         try {
-            int count = child.call(new CountPlatforms(), deadline);
+            int count = child.call(new Discovery.CountPlatforms(), deadline);
             return new Inventory(
                     IntStream.range(0, count)
                             .mapToObj(index -> entry(child, index, deadline))
@@ -86,10 +50,11 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
         String name = "unknown";
         String version = "";
         try {
-            DeviceInfo.Platform platform = child.call(new DescribePlatform(index), deadline);
+            DeviceInfo.Platform platform = child.call(new Discovery.DescribePlatform(index), deadline);
             name = platform.name();
             version = platform.version();
-            return new Entry(index, name, version, List.of(child.call(new ListDevices(index), deadline)), null);
+            return new Entry(
+                    index, name, version, List.of(child.call(new Discovery.ListDevices(index), deadline)), null);
         } catch (JobFailure failure) {
             return new Entry(index, name, version, List.of(), failure.detail());
         }

@@ -1,4 +1,4 @@
-/** Finding, choosing and reserving devices, and what the host knows about them. */
+/** Finds, chooses and locks devices, and watches the machine that they are in. */
 @NullMarked
 package clgauge.devices;
 

@@ -1,4 +1,4 @@
-/** Test data that the host and the device can each compute and check. */
+/** Makes data that both the host and a kernel can check. */
 @NullMarked
 package clgauge.pattern;
 

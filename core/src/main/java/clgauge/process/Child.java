@@ -24,9 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A supervised JVM that runs jobs one at a time. It starts on first use, and again after it has died. */
 public final class Child implements AutoCloseable {
-    private record Ended() {}
 
-    private record Running(Process process, BlockingQueue<Object> inbox, Thread errorReader) {}
+    private record Running(Process process, BlockingQueue<Message> inbox, Thread errorReader) {}
 
     private final Map<String, String> environment;
     private final List<String> jvmOptions;
@@ -53,28 +52,28 @@ public final class Child implements AutoCloseable {
                 "-XX:MaxRAMPercentage=90");
     }
 
-    public <R extends Serializable> R call(Job<R> job, Duration deadline) throws JobFailure {
+    public <R extends Serializable> R call(ReportingJob<Signal, R> job, Duration deadline) throws JobFailure {
         return call(job, deadline, update -> {});
     }
 
     /** Kills the child, and all that it started, if the job is silent for {@code deadline}. */
-    public <R extends Serializable> R call(Job<R> job, Duration deadline, Consumer<Object> updates) throws JobFailure {
+    @SuppressWarnings("unchecked") // The child runs this very job, so what it sends has the job's types.
+    public <U extends Serializable, R extends Serializable> R call(
+            ReportingJob<U, R> job, Duration deadline, Consumer<U> updates) throws JobFailure {
         output.clear();
         Running child = start();
         try {
             send(child.process(), job);
             while (true) {
-                Object message = child.inbox().poll(deadline.toMillis(), TimeUnit.MILLISECONDS);
-                if (message instanceof Worker.Started) {
+                Message message = child.inbox().poll(deadline.toMillis(), TimeUnit.MILLISECONDS);
+                if (message instanceof Message.Started) {
                     hasStarted = true;
-                } else if (message instanceof UserError error) {
-                    throw error;
-                } else if (message instanceof Worker.Update update) {
-                    updates.accept(update.value());
-                } else if (message instanceof Worker.Done done) {
-                    @SuppressWarnings("unchecked") // The job returned it.
-                    R result = (R) done.value();
-                    return result;
+                } else if (message instanceof Message.CommandFailed failed) {
+                    throw failed.error();
+                } else if (message instanceof Message.Update update) {
+                    updates.accept((U) update.value());
+                } else if (message instanceof Message.Done done) {
+                    return (R) done.value();
                 } else {
                     throw failure(child, message, deadline);
                 }
@@ -85,9 +84,11 @@ public final class Child implements AutoCloseable {
         }
     }
 
-    private JobFailure failure(Running child, @Nullable Object message, Duration deadline) throws InterruptedException {
+    private JobFailure failure(Running child, @Nullable Message message, Duration deadline)
+            throws InterruptedException {
         Shutdown.yieldToInterrupt();
-        if (message instanceof JobFailure failure) {
+        if (message instanceof Message.DeviceFailed failed) {
+            JobFailure failure = failed.failure();
             return failure.kind() == JobFailure.Kind.FAILED ? failure : withOutput(failure.kind(), failure.detail());
         }
         boolean exited = message != null && child.process().waitFor(2, TimeUnit.SECONDS);
@@ -117,9 +118,9 @@ public final class Child implements AutoCloseable {
         return new JobFailure(kind, last.isEmpty() ? what : what + "\nLast output:\n" + last);
     }
 
-    private void send(Process process, Job<?> job) {
+    private void send(Process process, ReportingJob<?, ?> job) {
         try {
-            process.getOutputStream().write(Wire.line(job));
+            process.getOutputStream().write(Serialization.line(job));
             process.getOutputStream().flush();
         } catch (IOException dead) {
             // Its readers report the death, with the status.
@@ -159,7 +160,7 @@ public final class Child implements AutoCloseable {
             builder.environment().put(Scratch.VARIABLE, Scratch.folder().toString());
             try {
                 Process process = builder.start();
-                BlockingQueue<Object> inbox = new LinkedBlockingQueue<>();
+                BlockingQueue<Message> inbox = new LinkedBlockingQueue<>();
                 read(process.getInputStream(), inbox);
                 running = new Running(process, inbox, read(process.getErrorStream(), new LinkedBlockingQueue<>()));
             } catch (IOException e) {
@@ -169,12 +170,12 @@ public final class Child implements AutoCloseable {
         return running;
     }
 
-    private Thread read(InputStream stream, BlockingQueue<Object> inbox) {
+    private Thread read(InputStream stream, BlockingQueue<Message> inbox) {
         Thread reader = new Thread(() -> {
             try (BufferedReader lines = new BufferedReader(new InputStreamReader(stream, UTF_8))) {
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                    if (line.startsWith(Wire.MARK)) {
-                        inbox.add(Wire.fromLine(line));
+                    if (line.startsWith(Serialization.MARK)) {
+                        inbox.add((Message) Serialization.fromLine(line));
                     } else {
                         output.add(line);
                     }
@@ -182,7 +183,7 @@ public final class Child implements AutoCloseable {
             } catch (IOException | RuntimeException cutOff) {
                 output.add("its output was cut off: " + cutOff.getMessage());
             } finally {
-                inbox.add(new Ended());
+                inbox.add(new Message.Ended());
             }
         });
         reader.setDaemon(true);

@@ -3,8 +3,12 @@ package clgauge.process;
 import java.io.Serializable;
 import java.util.function.Consumer;
 
-/** Work that is sent to a child and runs there. */
-public interface Job<R extends Serializable> extends Serializable {
-    /** Each of the {@code updates} reaches the parent at once, and restarts its deadline. */
-    R run(Consumer<Serializable> updates) throws Exception;
+/** Work that is sent to a child, and that is silent until it gives its result. */
+public interface Job<R extends Serializable> extends ReportingJob<Signal, R> {
+    R run() throws JobFailure;
+
+    @Override
+    default R run(Consumer<Signal> updates) throws JobFailure {
+        return run();
+    }
 }

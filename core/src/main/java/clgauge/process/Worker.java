@@ -17,12 +17,6 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The child's side: runs each job that arrives, and dies with its parent. */
 public final class Worker {
-    /** Sent before any job, so that a death without it is known to be no driver's doing. */
-    record Started() implements Serializable {}
-
-    record Update(Serializable value) implements Serializable {}
-
-    record Done(Serializable value) implements Serializable {}
 
     private static final PrintStream TO_PARENT = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
 
@@ -30,33 +24,37 @@ public final class Worker {
 
     public static void main(String[] args) throws InterruptedException {
         System.setOut(System.err);
-        BlockingQueue<Job<?>> jobs = new LinkedBlockingQueue<>();
+        BlockingQueue<ReportingJob<?, ?>> jobs = new LinkedBlockingQueue<>();
         Path scratch = Scratch.inherited();
         new Thread(() -> receive(jobs, scratch), "jobs").start();
-        send(new Started());
+        send(new Message.Started());
         while (true) {
-            Job<?> job = jobs.take();
+            ReportingJob<?, ?> job = jobs.take();
             try {
-                send(new Done(job.run(update -> send(new Update(update)))));
+                send(run(job));
             } catch (Throwable problem) {
                 send(Blame.onDevice(problem)
-                        .<Serializable>map(failure -> failure)
-                        .orElseGet(() -> Blame.elsewhere(problem)));
+                        .<Message>map(Message.DeviceFailed::new)
+                        .orElseGet(() -> new Message.CommandFailed(Blame.elsewhere(problem))));
             }
         }
     }
 
-    private static void send(Serializable message) {
-        TO_PARENT.writeBytes(Wire.line(message));
+    private static <U extends Serializable> Message run(ReportingJob<U, ?> job) throws JobFailure {
+        return new Message.Done(job.run(update -> send(new Message.Update(update))));
+    }
+
+    private static void send(Message message) {
+        TO_PARENT.writeBytes(Serialization.line(message));
     }
 
     /** A living parent kills its children and never closes their input: the end of input means that it is dead. */
-    private static void receive(BlockingQueue<Job<?>> jobs, Path scratch) {
+    private static void receive(BlockingQueue<ReportingJob<?, ?>> jobs, Path scratch) {
         try {
             new BufferedReader(new InputStreamReader(System.in, UTF_8))
                     .lines()
-                    .filter(line -> line.startsWith(Wire.MARK))
-                    .forEach(line -> jobs.add((Job<?>) Wire.fromLine(line)));
+                    .filter(line -> line.startsWith(Serialization.MARK))
+                    .forEach(line -> jobs.add((ReportingJob<?, ?>) Serialization.fromLine(line)));
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
             Scratch.delete(scratch);
         } catch (RuntimeException e) {

@@ -1,4 +1,4 @@
-/** Child JVMs under a deadline. Whatever calls a driver runs in one, so that the parent lives to record the outcome. */
+/** Runs typed jobs in a child JVM, under a deadline. */
 @NullMarked
 package clgauge.process;
 

@@ -4,14 +4,18 @@ import static java.util.stream.Collectors.toMap;
 
 import clgauge.model.Bound;
 import clgauge.model.Conditions;
+import clgauge.model.Figure;
+import clgauge.model.Host;
+import clgauge.model.Observation;
 import clgauge.model.Quality;
+import clgauge.model.Run;
+import clgauge.model.RunKind;
+import clgauge.model.RunSummary;
+import clgauge.model.Series;
 import clgauge.model.Yardstick;
-import clgauge.results.Host;
-import clgauge.results.Observation;
-import clgauge.results.Result;
-import clgauge.results.RunData;
-import clgauge.results.RunInfo;
-import clgauge.results.Series;
+import clgauge.store.BenchmarkRecords;
+import clgauge.store.Declarations;
+import clgauge.store.RunReader;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
@@ -19,20 +23,20 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** Runs made up for tests. */
-final class Runs {
+public final class Runs {
     private Runs() {}
 
-    static RunData night(int number, Series series, double value, String unit) {
-        return new RunData("n" + number, null, Map.of(), Map.of(series, forks(unit, value)));
+    public static RunSummary night(int number, Series series, double value, String unit) {
+        return new RunSummary("n" + number, null, Map.of(), Map.of(series, forks(unit, value)));
     }
 
-    static Observation forks(String unit, double... values) {
+    public static Observation forks(String unit, double... values) {
         double spread = values.length < 2
                 ? Double.NaN
                 : Math.sqrt(StatUtils.variance(
                         DoubleStream.of(values).map(Math::log).toArray()));
         return new Observation(
-                Result.Status.OK,
+                Figure.Status.OK,
                 StatUtils.mean(values),
                 unit,
                 spread,
@@ -42,12 +46,12 @@ final class Runs {
                 Quality.UNRECORDED);
     }
 
-    static Observation failed() {
+    public static Observation failed() {
         return new Observation(
-                Result.Status.FAILED, Double.NaN, "", Double.NaN, 0, "", "wrong data", Quality.UNRECORDED);
+                Figure.Status.FAILED, Double.NaN, "", Double.NaN, 0, "", "wrong data", Quality.UNRECORDED);
     }
 
-    static Observation sampled(Observation plain, Bound bound, boolean disturbed) {
+    public static Observation sampled(Observation plain, Bound bound, boolean disturbed) {
         return new Observation(
                 plain.status(),
                 plain.value(),
@@ -60,7 +64,7 @@ final class Runs {
     }
 
     /** A host on which every yardstick takes {@code time}. */
-    static Conditions host(String jvm, double time) {
+    public static Conditions host(String jvm, double time) {
         return new Conditions(
                 jvm,
                 Stream.of(Yardstick.values())
@@ -70,11 +74,13 @@ final class Runs {
                 0);
     }
 
-    static RunData made(String name, String method, Conditions conditions, Map<Series, Observation> observations) {
-        RunInfo info = new RunInfo(
-                1,
+    public static RunSummary made(
+            String name, String method, Conditions conditions, Map<Series, Observation> observations) {
+        Run info = new Run(
+                Run.FORMAT_VERSION,
                 "",
-                "benchmarks",
+                RunKind.BENCHMARKS,
+                false,
                 List.of(),
                 Map.of(),
                 "",
@@ -84,12 +90,17 @@ final class Runs {
                 null,
                 null,
                 Map.of(),
-                Map.of(RunInfo.METHOD_SETTING, method),
-                conditions);
-        return new RunData(name, info, Map.of(), observations);
+                Map.of(Run.METHOD_SETTING, method),
+                conditions,
+                List.of());
+        return new RunSummary(name, info, Map.of(), observations);
     }
 
-    static RunData of(String name, Map<Series, Observation> observations) {
-        return new RunData(name, null, Map.of(), observations);
+    public static RunSummary of(String name, Map<Series, Observation> observations) {
+        return new RunSummary(name, null, Map.of(), observations);
+    }
+
+    public static RunReader reader() {
+        return new RunReader(kind -> new BenchmarkRecords(), () -> new Declarations(List.of()));
     }
 }

@@ -1,16 +1,23 @@
 package clgauge.stress;
 
-import clgauge.common.Progress;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
+import clgauge.console.Progress;
 import clgauge.devices.DriverCache;
 import clgauge.devices.FreeMemory;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
-import clgauge.report.StressReport;
-import clgauge.results.Attempt;
-import clgauge.results.Run;
-import clgauge.results.StressResult;
+import clgauge.store.RunFolder;
+import clgauge.stress.capacity.BackOff;
+import clgauge.stress.capacity.Goal;
+import clgauge.stress.capacity.Layout;
+import clgauge.stress.records.Attempt;
+import clgauge.stress.records.StressOutcome;
+import clgauge.stress.records.StressRecords;
+import clgauge.stress.records.StressResult;
+import clgauge.stress.settings.StressSettings;
+import clgauge.stress.settings.StressTest;
+import clgauge.stress.worker.AttemptJob;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the allocation tests on one device, saving the records after every attempt. */
 public final class StressRun {
-    private final Run run;
+    private final RunFolder run;
     private final StressSettings settings;
     private final DeviceInfo.Limits limits;
     private final Supervisor supervisor;
@@ -31,12 +38,12 @@ public final class StressRun {
     private final List<Attempt> attempts = new ArrayList<>();
     private @Nullable String whyDead;
 
-    public StressRun(Run run, StressSettings settings, Child worker, @Nullable Duration timeout) {
+    public StressRun(RunFolder run, StressSettings settings, Child worker, @Nullable Duration timeout) {
         this.run = run;
         this.settings = settings;
         this.limits = run.device().limits();
         this.supervisor = new Supervisor(worker, run.device(), settings, timeout);
-        this.progress = new Progress(settings.tests().size() * settings.repetitions);
+        this.progress = new Progress(settings.tests().size() * settings.repetitions());
     }
 
     /** A CPU driver's memory comes from malloc. In huge pages it is faulted in several times sooner. */
@@ -49,27 +56,24 @@ public final class StressRun {
     }
 
     /** Runs {@code tests}, which are some or all of those in the settings. */
-    public StressReport execute(List<StressTest> tests) {
-        progress.drop((settings.tests().size() - tests.size()) * settings.repetitions);
-        System.out.println("Reported: largest allocation " + StressReport.mebibytes(limits.maxAllocation())
-                + ", global memory " + StressReport.mebibytes(limits.globalMemory()) + ". Seed: " + settings.seed());
+    public StressOutcome execute(List<StressTest> tests) {
+        progress.drop((settings.tests().size() - tests.size()) * settings.repetitions());
         save();
         try (progress) {
             for (StressTest test : tests) {
-                for (int repetition = 1; repetition <= settings.repetitions; repetition++) {
-                    progress.begin(Text.word(test) + " " + Text.word(settings.mode)
-                            + (settings.repetitions > 1 ? ", repetition " + repetition : ""));
+                for (int repetition = 1; repetition <= settings.repetitions(); repetition++) {
+                    progress.begin(Text.word(test) + " " + Text.word(settings.mode())
+                            + (settings.repetitions() > 1 ? ", repetition " + repetition : ""));
                     results.add(new Search(test, repetition).result());
                     save();
                 }
             }
         }
-        return new StressReport(run.finish(), results, attempts);
+        return new StressOutcome(results, attempts);
     }
 
     private void save() {
-        Attempt.write(run.folder(), attempts);
-        StressResult.write(run.folder(), results);
+        StressRecords.write(run.path(), new StressOutcome(results, attempts));
     }
 
     /** One repetition of one test. */
@@ -95,13 +99,13 @@ public final class StressRun {
                         none,
                         StressResult.Status.FAIL,
                         "the device reports a largest allocation that is more than its global memory");
-            } else if (test.kind != StressTest.Kind.BUFFER && !limits.hasImages()) {
+            } else if (test.kind.isImage() && !limits.hasImages()) {
                 return unmeasured(none, StressResult.Status.SKIPPED, "the device has no image support");
             } else if (whyDead != null) {
                 return unmeasured(none, StressResult.Status.SKIPPED, "the device stopped answering in an earlier test");
             }
             Goal goal = Goal.of(test, settings, limits, FreeMemory.usableBytes());
-            notes.addAll(goal.lowerings());
+
             if (goal.bytes() == 0 || Layout.largestObject(test.kind, limits) == 0) {
                 return unmeasured(goal, StressResult.Status.SKIPPED, "there is not one MiB to test");
             }
@@ -109,12 +113,12 @@ public final class StressRun {
         }
 
         private StressResult search(Goal goal) {
-            BackOff backOff = new BackOff(goal.bytes() / Sizes.MIB, settings.requiredPercent);
-            boolean burntIn = settings.burnIn.isZero();
+            BackOff backOff = new BackOff(goal.bytes() / Sizes.MIB, settings.requiredPercent());
+            boolean burntIn = settings.burnIn().isZero();
             while (backOff.next().isPresent() || (!burntIn && backOff.achieved() > 0)) {
                 boolean burning = backOff.next().isEmpty();
                 long size = backOff.next().orElse(backOff.achieved());
-                Attempt attempt = attempt(size * Sizes.MIB, burning ? settings.burnIn : Duration.ZERO);
+                Attempt attempt = attempt(size * Sizes.MIB, burning ? settings.burnIn() : Duration.ZERO);
                 if (attempt.outcome() == Attempt.Outcome.CORRUPT
                         || (burning && attempt.outcome().isFinding())) {
                     return unmeasured(goal, StressResult.Status.FAIL, describe(attempt));
@@ -133,12 +137,12 @@ public final class StressRun {
 
         private Attempt attempt(long bytes, Duration hold) {
             long begun = System.nanoTime();
-            String size = "    " + StressReport.mebibytes(bytes) + ": ";
+            String size = "    " + Sizes.mebibytes(bytes) + ": ";
             AttemptJob.Answer answer =
                     supervisor.attempt(test, bytes, seeds.nextLong(), hold, step -> progress.detail(size + step));
             Attempt attempt = new Attempt(
                     Text.word(test),
-                    Text.word(settings.mode),
+                    Text.word(settings.mode()),
                     repetition,
                     bytes,
                     answer.outcome(),
@@ -163,20 +167,19 @@ public final class StressRun {
                     .min(Comparator.comparingLong(Attempt::bytes))
                     .ifPresent(attempt -> notes.add(describe(attempt)));
             if (backOff.verdict() == StressResult.Status.FAIL) {
-                notes.add(
-                        "less than the " + StressReport.mebibytes(backOff.floor() * Sizes.MIB) + " that are required");
+                notes.add("less than the " + Sizes.mebibytes(backOff.floor() * Sizes.MIB) + " that are required");
             }
             if (!settings.verifies()) {
-                notes.add("UNVERIFIED: the memory was not " + (settings.fills ? "checked" : "filled")
+                notes.add("UNVERIFIED: the memory was not " + (settings.fills() ? "checked" : "filled")
                         + ", so the driver may not really have it");
-            } else if (!settings.burnIn.isZero() && backOff.achieved() > 0) {
+            } else if (!settings.burnIn().isZero() && backOff.achieved() > 0) {
                 notes.add(own.get(own.size() - 1).detail());
             }
             return row(goal, backOff.verdict(), backOff.achieved() * Sizes.MIB);
         }
 
         private StressResult unmeasured(Goal goal, StressResult.Status status, String why) {
-            notes.add(0, why);
+            notes.add(why);
             return row(goal, status, null);
         }
 
@@ -184,9 +187,13 @@ public final class StressRun {
             int objects = achieved == null
                     ? 0
                     : Layout.objectSizes(test.kind, limits, achieved).size();
+            boolean finding = troubled() || status == StressResult.Status.FAIL;
+            List<String> lines = new ArrayList<>(notes);
+            // The reason for having no size comes first; a size is read against how its target came about.
+            lines.addAll(achieved == null ? lines.size() : 0, goal.lowerings());
             return new StressResult(
                     Text.word(test),
-                    Text.word(settings.mode),
+                    Text.word(settings.mode()),
                     repetition,
                     status,
                     goal.bytes(),
@@ -195,13 +202,14 @@ public final class StressRun {
                     objects > 0 && settings.verifies(),
                     Text.secondsSince(start),
                     goal.reported(),
-                    String.join("\n", notes),
-                    troubled() || status == StressResult.Status.FAIL ? run.commandFor(settings.repeating(test)) : "");
+                    String.join("\n", lines),
+                    finding ? run.commandFor(settings.repeating(test)) : "",
+                    finding,
+                    Text.firstLine(String.join("\n", notes)));
         }
     }
 
     private static String describe(Attempt attempt) {
-        return Text.word(attempt.outcome()) + " at " + StressReport.mebibytes(attempt.bytes()) + ": "
-                + attempt.detail();
+        return Text.word(attempt.outcome()) + " at " + Sizes.mebibytes(attempt.bytes()) + ": " + attempt.detail();
     }
 }

@@ -6,7 +6,11 @@ import clgauge.common.Text;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
 import clgauge.process.JobFailure;
-import clgauge.results.Attempt;
+import clgauge.stress.records.Attempt;
+import clgauge.stress.settings.StressSettings;
+import clgauge.stress.settings.StressTest;
+import clgauge.stress.worker.AttemptJob;
+import clgauge.stress.worker.StressDevice;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -44,10 +48,11 @@ final class Supervisor {
         try {
             return worker.call(
                     new AttemptJob(device, test, settings, bytes, seed, hold, timeout == null), deadline, update -> {
-                        if (update instanceof HostWatch.Alarm alarm) {
+                        if (update instanceof AttemptJob.Alarm alarm) {
                             throw new Alarmed(alarm.why());
+                        } else if (update instanceof AttemptJob.Step step) {
+                            progress.accept(step.description());
                         }
-                        progress.accept(update.toString());
                     });
         } catch (Alarmed alarm) {
             worker.close();
@@ -70,7 +75,7 @@ final class Supervisor {
     private Optional<String> probe() {
         try {
             worker.call(
-                    new Rig.Probe(device),
+                    new StressDevice.Probe(device),
                     Collections.max(List.of(requireNonNullElse(timeout, SILENCE), Duration.ofSeconds(10))));
             return Optional.empty();
         } catch (JobFailure failure) {

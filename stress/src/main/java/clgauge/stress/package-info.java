@@ -1,4 +1,4 @@
-/** Finds how much memory a device really gives, and proves that it is sound. */
+/** Runs the stress tests and returns their records. */
 @NullMarked
 package clgauge.stress;
 

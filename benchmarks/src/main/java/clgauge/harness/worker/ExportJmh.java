@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
@@ -39,7 +38,7 @@ public record ExportJmh(
     private static final List<BenchmarkResult> RECEIVED = new ArrayList<>();
 
     @Override
-    public String run(Consumer<Serializable> updates) {
+    public String run() {
         unseen.forEach(packed -> RECEIVED.add(packed.unpack()));
         List<RunResult> results = cases.stream().map(ExportJmh::joined).toList();
         files.forEach((file, format) -> write(results, format, Path.of(file)));
@@ -81,7 +80,7 @@ public record ExportJmh(
         one.getParamsKeys().forEach(key -> workload.put(key, one.getParam(key), 0));
         // Our own options name this run's scratch folder, which means nothing to a later reader.
         List<String> jvmArgs = one.getJvmArgs().stream()
-                .filter(option -> !option.contains(Scratch.inherited().toString()))
+                .filter(option -> !option.contains(Scratch.inherited().toString()) && !Mailbox.isItsOption(option))
                 .map(Redaction::jvmOption)
                 .toList();
         return new RunResult(

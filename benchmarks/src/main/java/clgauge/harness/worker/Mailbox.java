@@ -2,10 +2,8 @@ package clgauge.harness.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import clgauge.process.Scratch;
-import clgauge.process.Wire;
+import clgauge.process.SharedValue;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -17,55 +15,66 @@ import org.jspecify.annotations.Nullable;
  * needs files for that. Within one process there are none, because a driver's own files can be slowed by ours.
  */
 final class Mailbox {
-    private static final String FOLDER_PROPERTY = "clgauge.mailbox";
-    private static final String TRIAL = "trial";
-    private static final Map<String, Serializable> IN_PROCESS = new ConcurrentHashMap<>();
+    private static final String FORK_PROPERTY = "clgauge.mailbox";
+    private static final Map<SharedValue<?>, Serializable> IN_PROCESS = new ConcurrentHashMap<>();
 
-    private final @Nullable Path folder;
+    /** This is null when the benchmark runs in the process that started it. */
+    private final @Nullable String fork;
 
-    private Mailbox(@Nullable Path folder) {
-        this.folder = folder;
+    private Mailbox(@Nullable String fork) {
+        this.fork = fork;
     }
 
     static Mailbox open(Trial trial, boolean forFork) {
-        Mailbox mailbox = new Mailbox(forFork ? Scratch.inherited().resolve("fork-" + UUID.randomUUID()) : null);
-        mailbox.put(TRIAL, trial);
+        Mailbox mailbox = new Mailbox(forFork ? UUID.randomUUID().toString() : null);
+        mailbox.put(mailbox.trialSlot(), trial);
         return mailbox;
     }
 
-    /** The one that was opened for the benchmark that is running. */
+    /** Returns the one that was opened for the benchmark that is running. */
     static Mailbox current() {
-        String folder = System.getProperty(FOLDER_PROPERTY);
-        return new Mailbox(folder == null ? null : Path.of(folder));
+        return new Mailbox(System.getProperty(FORK_PROPERTY));
     }
 
-    /** What a fork needs to find it. */
+    /** A fork needs these options to find it. */
     List<String> jvmOptions() {
-        return folder == null ? List.of() : List.of("-D" + FOLDER_PROPERTY + "=" + folder);
+        return fork == null ? List.of() : List.of("-D" + FORK_PROPERTY + "=" + fork);
+    }
+
+    static boolean isItsOption(String jvmOption) {
+        return jvmOption.startsWith("-D" + FORK_PROPERTY + "=");
     }
 
     Trial trial() {
-        return get(TRIAL, Trial.class);
+        return get(trialSlot());
     }
 
     void leaveNotes(int thread, TrialNotes notes) {
-        put("notes-" + thread, notes);
+        put(notesSlot(thread), notes);
     }
 
     TrialNotes notes(int thread) {
-        return get("notes-" + thread, TrialNotes.class);
+        return get(notesSlot(thread));
     }
 
-    private void put(String name, Serializable value) {
-        if (folder == null) {
-            IN_PROCESS.put(name, value);
+    private SharedValue<Trial> trialSlot() {
+        return new SharedValue<>(String.valueOf(fork), Trial.class);
+    }
+
+    private SharedValue<TrialNotes> notesSlot(int thread) {
+        return new SharedValue<>(fork + " " + thread, TrialNotes.class);
+    }
+
+    private <T extends Serializable> void put(SharedValue<T> slot, T value) {
+        if (fork == null) {
+            IN_PROCESS.put(slot, value);
         } else {
-            Wire.save(folder.resolve(name), value);
+            slot.save(value);
         }
     }
 
-    private <T> T get(String name, Class<T> type) {
-        return folder == null ? type.cast(requireNonNull(IN_PROCESS.get(name))) : Wire.load(folder.resolve(name), type);
+    private <T extends Serializable> T get(SharedValue<T> slot) {
+        return fork == null ? slot.type().cast(requireNonNull(IN_PROCESS.get(slot))) : slot.load();
     }
 
     /** Leaves nothing that the next trial could take for its own. */

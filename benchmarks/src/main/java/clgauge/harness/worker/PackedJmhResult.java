@@ -1,6 +1,6 @@
 package clgauge.harness.worker;
 
-import clgauge.process.Wire;
+import clgauge.process.Serialization;
 import java.io.Serializable;
 import org.openjdk.jmh.results.BenchmarkResult;
 
@@ -9,10 +9,10 @@ public final class PackedJmhResult implements Serializable {
     private final byte[] bytes;
 
     PackedJmhResult(BenchmarkResult result) {
-        bytes = Wire.bytes(result);
+        bytes = Serialization.bytes(result);
     }
 
     BenchmarkResult unpack() {
-        return (BenchmarkResult) Wire.object(bytes);
+        return (BenchmarkResult) Serialization.object(bytes);
     }
 }

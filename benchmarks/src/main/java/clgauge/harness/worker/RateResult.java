@@ -1,5 +1,6 @@
 package clgauge.harness.worker;
 
+import clgauge.model.Figure;
 import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.Aggregator;
 import org.openjdk.jmh.results.Result;
@@ -17,7 +18,7 @@ final class RateResult extends Result<RateResult> {
     }
 
     private RateResult(Statistics rates, String unit) {
-        super(ResultRole.SECONDARY, clgauge.results.Result.THROUGHPUT, rates, unit, AggregationPolicy.AVG);
+        super(ResultRole.SECONDARY, Figure.THROUGHPUT, rates, unit, AggregationPolicy.AVG);
     }
 
     @Override

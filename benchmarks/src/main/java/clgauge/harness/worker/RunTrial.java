@@ -1,21 +1,14 @@
 package clgauge.harness.worker;
 
 import clgauge.common.Sizes;
-import clgauge.common.Text;
+import clgauge.model.Series;
 import clgauge.opencl.DeviceInfo;
-import clgauge.process.Blame;
-import clgauge.process.Child;
 import clgauge.process.Job;
 import clgauge.process.JobFailure;
-import clgauge.results.Series;
-import java.io.Serializable;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
@@ -39,8 +32,6 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public record RunTrial(String method, Series series, Options options, Trial trial) implements Job<Outcome> {
     /** A collection takes longer than a small case does, so a little garbage stays. */
     private static final long GARBAGE_BYTES = 40 * Sizes.MIB;
-
-    private static final Pattern FORK_DIED = Pattern.compile("Forked VM failed with exit code (-?\\d+)");
 
     /** The options for one case; the harness writes the result files itself. */
     private static final class OneCase extends OptionsBuilder {
@@ -83,13 +74,13 @@ public record RunTrial(String method, Series series, Options options, Trial tria
     }
 
     @Override
-    public Outcome run(Consumer<Serializable> updates) throws JobFailure {
+    public Outcome run() throws JobFailure {
         Mailbox mailbox = Mailbox.open(trial, options.getForkCount().orElse(1) > 0);
         try {
             RunResult run = new Runner(forThisCase(mailbox), silentFormat()).runSingle();
-            return new Harvest(run.getBenchmarkResults().iterator().next(), mailbox).outcome();
+            return new TrialCollector(run.getBenchmarkResults().iterator().next(), mailbox).outcome();
         } catch (RunnerException e) {
-            return skipOrFailure(e);
+            return JmhFailure.skipOrFailure(e);
         } finally {
             mailbox.empty();
             collectGarbage();
@@ -117,31 +108,5 @@ public record RunTrial(String method, Series series, Options options, Trial tria
                 .jvmArgsPrepend(prepended.toArray(String[]::new));
         series.params().forEach(builder::param);
         return builder.build();
-    }
-
-    private static Outcome skipOrFailure(RunnerException problem) throws JobFailure {
-        Throwable cause = problem;
-        while (cause.getCause() != null && cause.getSuppressed().length == 0) {
-            cause = cause.getCause();
-        }
-        cause = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
-        if (cause instanceof Skip) {
-            return new Outcome.Skipped(Text.message(cause));
-        }
-        Matcher died = FORK_DIED.matcher(Text.message(cause));
-        if (died.matches()
-                || Text.message(cause).contains("VM prematurely exited")
-                || cause instanceof RunnerException) {
-            throw new JobFailure(
-                    JobFailure.Kind.CRASHED,
-                    died.matches()
-                            ? Child.died(Integer.parseInt(died.group(1)))
-                            : "the process ended before it had a result");
-        }
-        Optional<JobFailure> failure = Blame.onDevice(cause);
-        if (failure.isEmpty()) {
-            throw Blame.elsewhere(cause);
-        }
-        throw failure.get();
     }
 }

@@ -18,11 +18,11 @@ public record Sample(
         @Nullable Rate rate,
         List<Metric> metrics,
         String remarks,
+        String workload,
         Bound bound,
         Contention contention,
         PackedJmhResult jmhResult)
         implements Serializable {
-    public static final String FIRST_IN_PROCESS = "first_in_process";
 
     /** What all threads together do in one operation's time, in 10^9 of what {@code unit} counts each second. */
     public record Rate(double work, String unit) implements Serializable {

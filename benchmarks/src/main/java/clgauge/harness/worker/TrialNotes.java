@@ -25,6 +25,7 @@ public final class TrialNotes implements Serializable {
     double workPerOperation;
 
     String rateUnit = "";
+    String workload = "";
     Bound bound = Bound.HOST_PROCESSOR;
     Contention contention = Contention.NONE;
     boolean showsFirstOperation;
@@ -55,6 +56,11 @@ public final class TrialNotes implements Serializable {
 
     public void metric(String name, double value, String unit) {
         metrics.add(new Sample.Metric(name, value, unit));
+    }
+
+    /** Names what the benchmark chose to measure with, which its parameters do not show. The first call counts. */
+    public void workload(String chosen) {
+        workload = workload.isEmpty() ? chosen : workload;
     }
 
     public void remark(String remark) {

@@ -4,19 +4,18 @@ import clgauge.opencl.Context;
 import clgauge.opencl.Program;
 import clgauge.opencl.Queue;
 import clgauge.process.Job;
-import clgauge.programtest.BundledPrograms;
-import clgauge.programtest.Launch;
-import clgauge.programtest.ProgramTest;
-import java.io.Serializable;
-import java.util.function.Consumer;
+import clgauge.process.Signal;
+import clgauge.programs.BundledPrograms;
+import clgauge.programs.format.ProgramTest;
+import clgauge.programs.worker.Launch;
 
 /**
  * Builds and runs the smallest program. That pays what a process pays once, for a case that is too slow to spend
  * one of its own operations on warming up.
  */
-public record WarmCompiler() implements Job<Boolean> {
+public record WarmCompiler() implements Job<Signal> {
     @Override
-    public Boolean run(Consumer<Serializable> updates) {
+    public Signal run() {
         Context context = OpenDevice.context();
         ProgramTest tiny = BundledPrograms.get("tiny");
         String options = tiny.buildOptions(context.device(), BundledPrograms.newSalt());
@@ -25,6 +24,6 @@ public record WarmCompiler() implements Job<Boolean> {
             Launch.runAndVerify(
                     context, queue, built, tiny.subtestsFor(context.device()).get(0));
         }
-        return true;
+        return Signal.DONE;
     }
 }

@@ -1,4 +1,4 @@
-/** The harness's half in a child process: runs one case under JMH, and hands back what it measured. */
+/** Runs a case under JMH, in a child. */
 @NullMarked
 package clgauge.harness.worker;
 

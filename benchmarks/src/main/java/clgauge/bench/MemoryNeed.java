@@ -1,0 +1,31 @@
+package clgauge.bench;
+
+import clgauge.common.Sizes;
+import clgauge.devices.FreeMemory;
+import clgauge.harness.worker.Skip;
+import clgauge.opencl.DeviceInfo;
+
+/** Skips a case that would not fit, before it takes any memory. */
+public final class MemoryNeed {
+    private MemoryNeed() {}
+
+    /** For {@code buffers} device buffers of {@code bytes} each, and {@code hostBytes} beside them, in each thread. */
+    public static void require(DeviceInfo device, int threads, int buffers, long bytes, long hostBytes) {
+        DeviceInfo.Limits limits = device.limits();
+        long onDevice = bytes * buffers * threads;
+        long onHost = hostBytes * threads + (limits.sharesHostMemory() ? onDevice : 0);
+        long usable = FreeMemory.usableBytes();
+        if (bytes > limits.maxAllocation()) {
+            throw new Skip("the device allows at most " + Sizes.rounded(limits.maxAllocation()) + " in one buffer");
+        } else if (onDevice > limits.globalMemory() * 0.9) {
+            throw new Skip("it needs " + Sizes.rounded(onDevice) + ", and the device has "
+                    + Sizes.rounded(limits.globalMemory()) + " in all");
+        } else if (onHost > usable) {
+            throw new Skip("it needs " + Sizes.rounded(onHost) + " of host memory, and " + Sizes.rounded(usable)
+                    + " can be spared");
+        } else if (hostBytes * threads > Runtime.getRuntime().maxMemory() * 0.9) {
+            throw new Skip("it needs more than the "
+                    + Sizes.rounded(Runtime.getRuntime().maxMemory()) + " that -Xmx allows");
+        }
+    }
+}

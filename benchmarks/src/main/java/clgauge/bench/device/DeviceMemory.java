@@ -1,0 +1,249 @@
+package clgauge.bench.device;
+
+import static clgauge.harness.declare.Suite.STANDARD;
+
+import clgauge.bench.Bounds;
+import clgauge.bench.MemoryNeed;
+import clgauge.common.Sizes;
+import clgauge.common.Text;
+import clgauge.harness.declare.Cases;
+import clgauge.harness.declare.InRounds;
+import clgauge.harness.declare.JmhDefaults;
+import clgauge.harness.declare.Measures;
+import clgauge.harness.declare.ScorecardRow;
+import clgauge.harness.worker.Initializer;
+import clgauge.harness.worker.Skip;
+import clgauge.model.Bound;
+import clgauge.model.DecidedBy;
+import clgauge.model.Family;
+import clgauge.model.MainMetric;
+import clgauge.opencl.Buffer;
+import clgauge.opencl.DeviceInfo;
+import clgauge.opencl.Image;
+import clgauge.opencl.ImageFormat;
+import clgauge.opencl.Kernel;
+import clgauge.pattern.DataPattern;
+import clgauge.pattern.worker.PatternFiller;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.openjdk.jmh.annotations.Benchmark;
+
+/**
+ * How fast a kernel reads global memory, local memory and images.
+ *
+ * <p>Timed: a batch of launches and the wait for them. Every word that is read goes into a sum that the host checks.
+ * The buffer and the image hold data that cannot be compressed, and are many times the size of the device's cache
+ * where its memory allows. The sums' own traffic is not counted.
+ */
+@Measures(family = Family.DEVICE, metric = MainMetric.THROUGHPUT)
+@InRounds(warmUp = 50, measurement = 40, rehearse = true)
+public class DeviceMemory extends JmhDefaults {
+    /** By each work-item of the global and image kernels, as in memory.cl. */
+    private static final int READS = 64;
+
+    public abstract static class Reading extends KernelRate {
+        private final DataPattern pattern = new DataPattern(1);
+
+        protected final Kernel kernel(String name, int width) {
+            String source = "#define IS_" + name + "\n#define WIDTH " + width + "\n"
+                    + Text.resource(DeviceMemory.class, "memory.cl");
+            return freshKernel(source, name);
+        }
+
+        /** A power of two. */
+        protected final long largeSize(long most) {
+            DeviceInfo.Limits limits = context.device().limits();
+            long wanted =
+                    limits.sharesHostMemory() ? Math.max(256 * Sizes.MIB, 4 * limits.globalCache()) : 4 * Sizes.GIB;
+            return Long.highestOneBit(
+                    Math.min(Math.min(wanted, most), Math.min(limits.maxAllocation(), limits.globalMemory() / 8)));
+        }
+
+        protected final Buffer filled(long bytes) {
+            Buffer buffer = resources.own(context.buffer(bytes));
+            resources
+                    .own(new PatternFiller(helpers.build(DataPattern.source())))
+                    .fill(queue, buffer, pattern);
+            return buffer;
+        }
+
+        /** Of the pattern's first 32-bit words. It takes a second for a large buffer, so a run works it out once. */
+        protected final int sum(long bytes) {
+            return oncePerRun(Integer.class, () -> (int) LongStream.range(0, Sizes.ceilDiv(bytes, Sizes.MIB))
+                    .parallel()
+                    .map(part -> sum(part * Sizes.MIB, Math.min(bytes, (part + 1) * Sizes.MIB)))
+                    .sum());
+        }
+
+        private long sum(long from, long to) {
+            long sum = 0;
+            for (long index = from / Long.BYTES; index < to / Long.BYTES; index++) {
+                long word = pattern.word(index);
+                sum += word + (word >>> 32);
+            }
+            return sum;
+        }
+
+        @Override
+        protected int mostEffort() {
+            return 0;
+        }
+
+        @Override
+        protected String rateUnit() {
+            return "GB/s";
+        }
+    }
+
+    public static class Global extends Reading {
+        private static final List<Integer> WIDTHS = List.of(2, 4, 16);
+
+        private Buffer buffer;
+        private int sum;
+
+        @Override
+        protected Bound bound() {
+            return Bounds.ofDeviceMemory(context.device());
+        }
+
+        @Initializer
+        @Override
+        protected void open() {
+            long bytes = largeSize(Long.MAX_VALUE);
+            MemoryNeed.require(context.device(), threads, 1, bytes, bytes / READS);
+            buffer = filled(bytes);
+            sum = sum(bytes);
+            notes.remark(Sizes.exact(bytes));
+            notes.workload(Sizes.exact(bytes));
+            super.open();
+        }
+
+        @Override
+        protected List<String> variants() {
+            return WIDTHS.stream().map(width -> "width " + width).toList();
+        }
+
+        @Override
+        protected Work work(int variant, int effort) {
+            Kernel kernel = kernel("read_global", WIDTHS.get(variant));
+            kernel.set(1, buffer);
+            return new Work(
+                    kernel,
+                    buffer.bytes() / ((long) READS * Integer.BYTES * WIDTHS.get(variant)),
+                    (double) buffer.bytes(),
+                    sum);
+        }
+    }
+
+    public static class Local extends Reading {
+        private static final List<Integer> WIDTHS = List.of(1, 4, 16);
+        /** As in memory.cl. */
+        private static final int TILE_BYTES = 16 * 1024;
+
+        private static final int ROUND_EFFORT = 5;
+
+        private Buffer tile;
+        private int sum;
+
+        @Initializer
+        @Override
+        protected void open() {
+            if (context.device().limits().localMemory() < TILE_BYTES) {
+                throw new Skip("the device has less than " + Sizes.exact(TILE_BYTES) + " of local memory");
+            }
+            tile = filled(TILE_BYTES);
+            sum = sum(TILE_BYTES);
+            super.open();
+        }
+
+        @Override
+        protected List<String> variants() {
+            return WIDTHS.stream().map(width -> "width " + width).toList();
+        }
+
+        @Override
+        protected int mostEffort() {
+            return ROUND_EFFORT + 10;
+        }
+
+        @Override
+        protected Work work(int variant, int effort) {
+            int width = WIDTHS.get(variant);
+            Kernel kernel = kernel("read_local", width);
+            long reads = 64L << Math.min(effort, ROUND_EFFORT);
+            long groups = context.device().limits().computeUnits() << Math.max(0, effort - ROUND_EFFORT);
+            // A group reads its tile a whole number of times, however small the group is.
+            long sweeps = Sizes.ceilDiv(reads * kernel.groupSize() * width * Integer.BYTES, TILE_BYTES);
+            kernel.set(1, tile);
+            kernel.set(2, (int) (sweeps * TILE_BYTES / (kernel.groupSize() * width * Integer.BYTES)));
+            kernel.set(3, (int) kernel.groupSize());
+            return new Work(kernel, groups * kernel.groupSize(), (double) groups * sweeps * TILE_BYTES, (int)
+                    (groups * sweeps * sum));
+        }
+    }
+
+    public static class Images extends Reading {
+        private static final int PIXEL_BYTES = 16;
+
+        private Image image;
+        private int sum;
+
+        @Override
+        protected Bound bound() {
+            return Bounds.ofDeviceMemory(context.device());
+        }
+
+        @Initializer
+        @Override
+        protected void open() {
+            DeviceInfo.Limits limits = context.device().limits();
+            if (!limits.hasImages()) {
+                throw new Skip("the device has no image support");
+            }
+            long width = Long.highestOneBit(Math.min(8192, limits.imageWidth()));
+            long bytes = largeSize(Math.min(Sizes.GIB, width * limits.imageHeight() * PIXEL_BYTES));
+            MemoryNeed.require(context.device(), threads, 2, bytes, 0);
+            image = resources.own(new Image(
+                    context, Image.Access.READ_ONLY, ImageFormat.RGBA_UINT32, width, bytes / width / PIXEL_BYTES));
+            queue.copy(filled(bytes), image, 0, image.height());
+            notes.workload(image.width() + " x " + image.height());
+            sum = sum(bytes);
+            super.open();
+        }
+
+        @Override
+        protected List<String> variants() {
+            return List.of(image.width() + " x " + image.height() + " pixels of four 32-bit channels");
+        }
+
+        @Override
+        protected Work work(int variant, int effort) {
+            Kernel kernel = kernel("read_image", 4);
+            kernel.set(1, image);
+            kernel.set(2, (int) image.width());
+            long pixels = image.width() * image.height();
+            return new Work(kernel, pixels / READS, (double) pixels * PIXEL_BYTES, sum);
+        }
+    }
+
+    @Benchmark
+    @Cases(suite = STANDARD)
+    @ScorecardRow(label = "Global memory", order = 200, decidedBy = DecidedBy.CARD_MEMORY)
+    public void global(Global state) {
+        state.runBatch();
+    }
+
+    @Benchmark
+    @Cases(suite = STANDARD)
+    @ScorecardRow(label = "Local memory", order = 210, decidedBy = DecidedBy.CARD)
+    public void local(Local state) {
+        state.runBatch();
+    }
+
+    @Benchmark
+    @Cases(suite = STANDARD)
+    @ScorecardRow(label = "Images", order = 220, decidedBy = DecidedBy.CARD)
+    public void image(Images state) {
+        state.runBatch();
+    }
+}

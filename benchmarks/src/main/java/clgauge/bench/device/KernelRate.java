@@ -1,0 +1,170 @@
+package clgauge.bench.device;
+
+import clgauge.bench.Bounds;
+import clgauge.harness.worker.DeviceBenchmark;
+import clgauge.harness.worker.Initializer;
+import clgauge.model.Bound;
+import clgauge.opencl.Kernel;
+import clgauge.opencl.WorkSize;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * The peak rate of a kernel that comes in several variants. The first process of a run finds the fastest variant and how
+ * much work makes a launch's own cost vanish; the later ones use the same, so that their times agree. One operation is
+ * a batch of launches and one wait.
+ */
+public abstract class KernelRate extends DeviceBenchmark {
+    /**
+     * A kernel with all its arguments but the first, which is the {@link Totals}.
+     *
+     * @param work what one launch does, in bytes or arithmetic operations
+     * @param sum what one launch adds to the totals
+     */
+    protected record Work(Kernel kernel, long items, double work, int sum) {}
+
+    private record Tuning(int variant, int effort, int launches) implements Serializable {}
+
+    /** Long against a launch's cost, and far short of a display's watchdog. */
+    private static final double LAUNCH_NANOSECONDS = 4e6;
+
+    private static final double BATCH_NANOSECONDS = 20e6;
+    private static final int TUNING_ROUNDS = 3;
+
+    /** Of variants this close to the best the first is taken, so that chance does not change the choice between runs. */
+    private static final double TIE = 0.003;
+
+    private final Map<String, Kernel> kernels = new HashMap<>();
+    private Work work;
+    private WorkSize size;
+    private Totals totals;
+    private int batch;
+    private int launches;
+
+    /** Each is named as the output should say it. */
+    protected abstract List<String> variants();
+
+    /** Each step of {@code effort}, from 0 to {@link #mostEffort}, doubles the work. */
+    protected abstract Work work(int variant, int effort);
+
+    protected abstract int mostEffort();
+
+    protected abstract String rateUnit();
+
+    /** Never from the binary cache: a new compiler under an old version number must show in the figure. */
+    protected final Kernel freshKernel(String source, String name) {
+        return kernels.computeIfAbsent(
+                source,
+                unseen -> resources.own(resources.own(context.build(source, "")).kernel(name)));
+    }
+
+    @Initializer
+    @Override
+    protected void open() {
+        Tuning tuning = isRehearsal() ? launchEachVariant() : oncePerRun(Tuning.class, this::tune);
+        use(work(tuning.variant(), tuning.effort()), tuning.launches());
+        resources.own(totals);
+        notes.workPerOperation(work.work() * batch, rateUnit());
+        notes.remark(variants().get(tuning.variant()));
+        notes.workload(variants().get(tuning.variant()));
+    }
+
+    @Initializer
+    private void use(Work chosen, int launchesPerOperation) {
+        work = chosen;
+        batch = launchesPerOperation;
+        size = WorkSize.inGroups(work.items(), work.kernel().groupSize());
+        totals = new Totals(context, queue, work.items());
+        work.kernel().set(0, totals.buffer());
+    }
+
+    /** Some drivers compile at the first launch, so a build alone would not fill their cache. */
+    private Tuning launchEachVariant() {
+        IntStream.range(0, variants().size()).forEach(variant -> trial(work(variant, 0)));
+        return new Tuning(0, 0, 1);
+    }
+
+    private Tuning tune() {
+        List<Tuning> candidates = new ArrayList<>();
+        for (int variant = 0; variant < variants().size(); variant++) {
+            candidates.add(sized(variant));
+        }
+        double[] rates = new double[candidates.size()];
+        // In rounds, so that one disturbance cannot cost the fastest variant its place.
+        for (int round = 0; round < TUNING_ROUNDS && candidates.size() > 1; round++) {
+            for (Tuning candidate : candidates) {
+                Work launch = work(candidate.variant(), candidate.effort());
+                rates[candidate.variant()] = Math.max(rates[candidate.variant()], launch.work() / trial(launch));
+            }
+        }
+        double best = DoubleStream.of(rates).max().orElseThrow();
+        return candidates.stream()
+                .filter(candidate -> rates[candidate.variant()] >= best * (1 - TIE))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Tuning sized(int variant) {
+        int effort = 0;
+        double nanoseconds = trial(work(variant, effort));
+        while (nanoseconds < LAUNCH_NANOSECONDS && effort < mostEffort()) {
+            effort = Math.min(mostEffort(), effort + (nanoseconds < LAUNCH_NANOSECONDS / 8 ? 3 : 1));
+            nanoseconds = trial(work(variant, effort));
+        }
+        // An odd number, which loses no bit of the sum that it multiplies.
+        return new Tuning(variant, effort, (int) (BATCH_NANOSECONDS / nanoseconds) | 1);
+    }
+
+    /** The nanoseconds of the quicker of two launches, verified: a variant must not win by being wrong. */
+    private double trial(Work candidate) {
+        use(candidate, 1);
+        try (Totals discarded = totals) {
+            beforeIteration();
+            long quickest = Long.MAX_VALUE;
+            for (int attempt = 0; attempt < 2; attempt++) {
+                long start = System.nanoTime();
+                runBatch();
+                quickest = Math.min(quickest, System.nanoTime() - start);
+                afterOperation();
+            }
+            afterIteration();
+            return (double) quickest;
+        }
+    }
+
+    @Override
+    protected Bound bound() {
+        return Bounds.ofArithmetic(context.device());
+    }
+
+    @Override
+    protected void beforeIteration() {
+        totals.reset();
+        launches = 0;
+    }
+
+    /** The timed operation. */
+    protected final void runBatch() {
+        for (int launch = 0; launch < batch; launch++) {
+            queue.launch(work.kernel(), size);
+        }
+        queue.finish();
+    }
+
+    @Override
+    protected void afterOperation() {
+        launches += batch;
+    }
+
+    @Override
+    protected void afterIteration() {
+        totals.require(
+                launches * work.sum(),
+                "the sum of the results of " + work.kernel().name());
+    }
+}

@@ -1,0 +1,5 @@
+/** Times kernels. */
+@NullMarked
+package clgauge.bench.device;
+
+import org.jspecify.annotations.NullMarked;

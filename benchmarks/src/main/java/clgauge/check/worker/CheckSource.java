@@ -1,0 +1,56 @@
+package clgauge.check.worker;
+
+import clgauge.opencl.Context;
+import clgauge.opencl.Queue;
+import clgauge.opencl.Resource;
+import clgauge.pattern.worker.TypedValues;
+import clgauge.programs.BundledPrograms;
+import clgauge.programs.ProgramFiles;
+import clgauge.programs.TestVerdict;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Where a group of tests comes from: a file, or the jar. It is opened in a worker. */
+public interface CheckSource extends Serializable {
+    /** A group of tests on a device. */
+    interface Opened extends Resource {
+        List<String> testNames();
+
+        String buildOptions();
+
+        /** The tests run only if this passes. */
+        TestVerdict prepare();
+
+        TestVerdict run(int test);
+    }
+
+    /** For the {@code file} column. */
+    String name();
+
+    /** A guess at how long it takes, so that the longest start first. */
+    long weight();
+
+    /** What selects it alone on the command line. */
+    List<String> arguments();
+
+    Opened open(Context context, Queue queue, CheckOptions options);
+
+    static List<CheckSource> builtIn() {
+        List<CheckSource> sources = new ArrayList<>();
+        BundledPrograms.NAMES.forEach(name -> sources.add(new ProgramCheck(name, true)));
+        List.of("tiny", "tables").forEach(name -> sources.add(new BinaryCheck(name)));
+        TypedValues.TYPES.forEach(type -> sources.add(new TypeCheck(type)));
+        return sources;
+    }
+
+    static List<CheckSource> of(List<Path> paths) {
+        return paths.stream()
+                .flatMap(path -> ProgramFiles.under(path).stream())
+                .map(Path::toString)
+                .distinct()
+                .<CheckSource>map(file -> new ProgramCheck(file, false))
+                .toList();
+    }
+}

@@ -1,0 +1,48 @@
+package clgauge.cli;
+
+import clgauge.harness.plan.Catalogue;
+import clgauge.model.Run;
+import clgauge.report.benchmark.BenchmarkReport;
+import clgauge.report.check.CheckReport;
+import clgauge.report.page.RunReport;
+import clgauge.store.BenchmarkRecords;
+import clgauge.store.CheckRecords;
+import clgauge.store.Declarations;
+import clgauge.store.FigureSheet;
+import clgauge.store.RunFile;
+import clgauge.store.RunReader;
+import clgauge.stress.records.StressRecords;
+import clgauge.stress.report.StressReport;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Joins each kind of run to the classes that read and report its records. */
+final class StoredRuns {
+    /** Reading the catalogue takes a moment, so that waits until a JMH file names one of our benchmarks. */
+    private static final class OwnBenchmarks {
+        static final Declarations DECLARED = new Declarations(Catalogue.all(List.of()).stream()
+                .map(Catalogue.Entry::declaration)
+                .toList());
+    }
+
+    private StoredRuns() {}
+
+    static RunReader reader() {
+        return new RunReader(
+                kind -> switch (kind) {
+                    case BENCHMARKS -> new BenchmarkRecords();
+                    case STRESS -> new StressRecords();
+                    case CHECK -> new CheckRecords();
+                },
+                () -> OwnBenchmarks.DECLARED);
+    }
+
+    static RunReport report(Path folder) {
+        Run run = RunFile.read(folder);
+        return switch (run.kind()) {
+            case BENCHMARKS -> new BenchmarkReport(run, FigureSheet.RESULTS.read(folder), null);
+            case STRESS -> new StressReport(run, StressRecords.read(folder));
+            case CHECK -> new CheckReport(run, CheckRecords.read(folder));
+        };
+    }
+}

@@ -1,0 +1,49 @@
+package clgauge.harness;
+
+import clgauge.console.Progress;
+import clgauge.harness.plan.PlannedCase;
+import clgauge.harness.worker.Outcome;
+import clgauge.harness.worker.RunTrial;
+import clgauge.harness.worker.Trial;
+import clgauge.model.Figure;
+import clgauge.opencl.DeviceInfo;
+import clgauge.process.Child;
+import clgauge.process.JobFailure;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.openjdk.jmh.runner.options.Options;
+
+/**
+ * What both ways of sampling work with.
+ *
+ * @param options the user's JMH options
+ * @param deadline bounds one trial
+ */
+record TrialRunner(
+        DeviceInfo device, Options options, Duration deadline, RunRecords records, ConditionsWatch conditions) {
+    /** JMH passes its own JVM's options on to what it measures; the temporary folder must stay the private one. */
+    static List<String> ownJvmOptions() {
+        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> !option.startsWith("-Djava.io.tmpdir="))
+                .toList();
+    }
+
+    /** Has {@code child} run the case once. If that gives no figures, the case has ended. */
+    Optional<Outcome.Measured> trial(
+            Child child, CaseRecord record, Options forTrial, Trial.Purpose purpose, Progress progress) {
+        PlannedCase planned = record.planned();
+        try {
+            Outcome outcome = child.call(
+                    new RunTrial(planned.method(), planned.series(), forTrial, new Trial(device, purpose)), deadline);
+            if (outcome instanceof Outcome.Measured measured) {
+                return Optional.of(measured);
+            }
+            record.end(Figure.Status.SKIPPED, ((Outcome.Skipped) outcome).reason(), "");
+        } catch (JobFailure failure) {
+            records.fail(record, failure, progress);
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,151 @@
+package clgauge.analysis.compare;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import clgauge.model.Observation;
+import clgauge.model.RunSummary;
+import clgauge.model.Series;
+import clgauge.model.Units;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run against a baseline, case by case. */
+public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
+    public enum Verdict {
+        WORSE,
+        MISSING,
+        BETTER,
+        UNCLEAR,
+        SAME
+    }
+
+    /** What a row means for {@code --gate}. */
+    public enum Gate {
+        PASSES,
+        FAILS,
+        /** Neither shown to be worse, nor shown to be within the tolerance. */
+        UNSETTLED
+    }
+
+    /** Values are in the baseline's unit, and the ratio is the run's over the baseline's. What is unknown is NaN. */
+    public record Row(
+            Series series,
+            double baseline,
+            double value,
+            String unit,
+            double low,
+            double high,
+            Verdict verdict,
+            Gate gate,
+            String detail) {
+        public double ratio() {
+            return value / baseline;
+        }
+
+        /** Turns a ratio so that more is better. */
+        public double asSpeed(double ratio) {
+            return Units.lowerIsBetter(unit) ? 1 / ratio : ratio;
+        }
+    }
+
+    /** The chance that noise alone gets any case at all called better or worse. */
+    private static final double FAMILY_WISE_ERROR = 0.05;
+
+    public static Comparison of(RunSummary baseline, RunSummary run, Criteria criteria) {
+        Map<Series, Row> rows = new HashMap<>();
+        List<CasePair> pairs = new ArrayList<>();
+        List<Series> order = Stream.of(baseline, run)
+                .flatMap(side -> side.observations().keySet().stream())
+                .distinct()
+                .toList();
+        for (Series series : order) {
+            Observation before = baseline.observations().get(series);
+            Observation after = run.observations().get(series);
+            double value = before == null || after == null
+                    ? Double.NaN
+                    : after.value() * Units.factor(after.unit(), before.unit());
+            if (before == null || after == null || !before.isOk() || Double.isNaN(value)) {
+                rows.put(series, missing(series, before, after));
+            } else {
+                pairs.add(new CasePair(series, baseline, run, value));
+            }
+        }
+        double significance = holmLevel(pairs);
+        pairs.stream().map(pair -> pair.judge(criteria, significance)).forEach(row -> rows.put(row.series(), row));
+        return new Comparison(
+                baseline,
+                run,
+                order.stream().map(series -> requireNonNull(rows.get(series))).toList());
+    }
+
+    /** Holm's method: a chance below the returned level is significant, allowing for the number of cases. */
+    private static double holmLevel(List<CasePair> pairs) {
+        double[] pValues = pairs.stream()
+                .flatMapToDouble(pair -> pair.pValue().stream())
+                .sorted()
+                .toArray();
+        int passed = 0;
+        while (passed < pValues.length - 1 && pValues[passed] < FAMILY_WISE_ERROR / (pValues.length - passed)) {
+            passed++;
+        }
+        return FAMILY_WISE_ERROR / Math.max(1, pValues.length - passed);
+    }
+
+    private static Row missing(Series series, @Nullable Observation before, @Nullable Observation after) {
+        boolean hadValue = before != null && before.isOk();
+        boolean hasValue = after != null && after.isOk();
+        boolean newlyFailing = after != null
+                && after.status().isFinding()
+                && (before == null || !before.status().isFinding());
+        StringJoiner why = new StringJoiner("; ");
+        if (!hadValue) {
+            why.add("in the baseline: " + (before == null ? "not measured" : before.problem()));
+        }
+        if (!hasValue) {
+            why.add("in this run: " + (after == null ? "not measured" : after.problem()));
+        }
+        why.setEmptyValue("the units cannot be converted");
+        Observation shown = hadValue || after == null ? requireNonNull(before) : after;
+        return new Row(
+                series,
+                hadValue ? shown.value() : Double.NaN,
+                hadValue ? Double.NaN : shown.value(),
+                shown.unit(),
+                Double.NaN,
+                Double.NaN,
+                Verdict.MISSING,
+                hadValue || newlyFailing ? Gate.FAILS : Gate.PASSES,
+                why.toString());
+    }
+
+    /** For each family, the geometric mean of its cases' speeds against the baseline: above 1 is better. */
+    public Map<String, Double> speedByFamily() {
+        return rows.stream()
+                .filter(row -> row.verdict() != Verdict.MISSING)
+                .collect(groupingBy(
+                        row -> row.series().benchmarkClass(),
+                        LinkedHashMap::new,
+                        Collectors.collectingAndThen(
+                                Collectors.averagingDouble(row -> Math.log(row.asSpeed(row.ratio()))), Math::exp)));
+    }
+
+    /** A finding comes before a lack of evidence, and no gate passes without a single case judged or on half a baseline. */
+    public Gate gate() {
+        if (rows.stream().anyMatch(row -> row.gate() == Gate.FAILS)) {
+            return Gate.FAILS;
+        }
+        return rows.stream().anyMatch(row -> row.gate() == Gate.UNSETTLED)
+                        || baseline.wasCutShort()
+                        || rows.stream().allMatch(row -> row.verdict() == Verdict.MISSING)
+                ? Gate.UNSETTLED
+                : Gate.PASSES;
+    }
+}

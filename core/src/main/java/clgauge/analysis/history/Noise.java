@@ -1,0 +1,51 @@
+package clgauge.analysis.history;
+
+import clgauge.analysis.interval.Difference;
+
+/** A history's noise, as a first-order autoregression: one night resembles the last by {@code correlation}. */
+record Noise(double sigma, double correlation, int degreesOfFreedom) {
+    private static final double MOST_CORRELATION = 0.9;
+
+    /** NaN marks a night that is left out. */
+    static Noise of(double[] residuals, double leastSigma) {
+        double squares = 0;
+        double products = 0;
+        int nights = 0;
+        for (int i = 0; i < residuals.length; i++) {
+            if (!Double.isNaN(residuals[i])) {
+                nights++;
+                squares += residuals[i] * residuals[i];
+                products += i > 0 && !Double.isNaN(residuals[i - 1]) ? residuals[i] * residuals[i - 1] : 0;
+            }
+        }
+        int freedom = Math.max(1, nights - 2);
+        double seen = squares > 0 ? products / squares : 0;
+        // A short history understates its correlation, and too little of it makes drift look like change:
+        // add the estimator's bias and one standard error.
+        double correlation = seen + (1 + 3 * seen) / nights + 1 / Math.sqrt(nights);
+        return new Noise(
+                Math.max(leastSigma, Math.sqrt(squares / freedom)),
+                Math.max(0, Math.min(MOST_CORRELATION, correlation)),
+                freedom);
+    }
+
+    /** Whether the means of two stretches of nights lie further apart than this noise makes them, bar {@code significance}. */
+    boolean cannotExplain(double gap, int nights, int otherNights, double significance) {
+        double error = Math.sqrt(varianceOfMean(nights) + varianceOfMean(otherNights));
+        return gap > 0 && new Difference(gap, error, degreesOfFreedom).pValue() / 2 < significance;
+    }
+
+    /** The same for how far a line that was fitted through {@code nights} rises from the first to the last. */
+    boolean cannotExplainRise(double rise, int nights, double significance) {
+        // A fitted line's rise has twelve times the variance of the mean.
+        return rise > 0
+                && new Difference(rise, Math.sqrt(12 * varianceOfMean(nights)), degreesOfFreedom).pValue() / 2
+                        < significance;
+    }
+
+    private double varianceOfMean(int nights) {
+        double r = correlation;
+        double inflation = (1 + r) / (1 - r) - 2 * r * (1 - Math.pow(r, nights)) / (nights * (1 - r) * (1 - r));
+        return sigma * sigma * inflation / nights;
+    }
+}

@@ -1,0 +1,5 @@
+/** Estimates means and differences with their intervals. */
+@NullMarked
+package clgauge.analysis.interval;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Shows progress on standard error. */
+@NullMarked
+package clgauge.console;
+
+import org.jspecify.annotations.NullMarked;

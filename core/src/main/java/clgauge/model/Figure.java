@@ -1,0 +1,50 @@
+package clgauge.model;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One metric of one case: a row of {@code results.csv}, or of {@code samples.csv} for a single fork.
+ *
+ * @param forks how many forks it rests on; in a sample, which fork it is
+ * @param workload says what the benchmark chose to measure with, such as a vector width; figures compare only where it is equal
+ * @param repeat the command that repeats a failure alone
+ */
+public record Figure(
+        Series series,
+        Status status,
+        String metric,
+        @Nullable Double value,
+        String unit,
+        @Nullable Double low,
+        @Nullable Double high,
+        String detail,
+        String workload,
+        int forks,
+        String repeat,
+        Quality quality) {
+
+    public static final String TIME = "time";
+    public static final String THROUGHPUT = "throughput";
+    public static final String DEVICE_TIME = "device_time";
+    public static final String FIRST_IN_PROCESS = "first_in_process";
+    public static final String BINARY_SIZE = "binary_size";
+
+    public enum Status {
+        OK,
+        SKIPPED,
+        FAILED,
+        CRASHED,
+        TIMEOUT;
+
+        public boolean isFinding() {
+            return this != OK && this != SKIPPED;
+        }
+    }
+
+    /** The value of a row that is {@code ok}. */
+    public double number() {
+        return requireNonNull(value);
+    }
+}

@@ -1,0 +1,18 @@
+package clgauge.model;
+
+/** The figure that a benchmark is charted and judged by. Less time is better, and so is more throughput. */
+public enum MainMetric {
+    TIME(Figure.TIME),
+    THROUGHPUT(Figure.THROUGHPUT);
+
+    private final String metric;
+
+    MainMetric(String metric) {
+        this.metric = metric;
+    }
+
+    /** Returns its name in the {@code metric} column. */
+    public String metric() {
+        return metric;
+    }
+}

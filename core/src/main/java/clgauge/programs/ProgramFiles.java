@@ -1,0 +1,40 @@
+package clgauge.programs;
+
+import static java.util.Objects.requireNonNull;
+
+import clgauge.common.UserError;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds the programs that the user named. */
+public final class ProgramFiles {
+    private static final int DEEPEST = 32;
+
+    private ProgramFiles() {}
+
+    /** A file stands for itself, a folder for the {@code .cl} and {@code .program_test} files below it. */
+    public static List<Path> under(Path path) {
+        if (Files.isRegularFile(path)) {
+            return List.of(path);
+        }
+        try (Stream<Path> tree = Files.walk(path, DEEPEST, FileVisitOption.FOLLOW_LINKS)) {
+            List<Path> found = tree.filter(
+                            file -> file.toString().matches("(?is).*\\.(cl|program_test)") && Files.isRegularFile(file))
+                    .sorted()
+                    .toList();
+            if (found.isEmpty()) {
+                throw new UserError(path + " holds no .cl or .program_test file");
+            }
+            return found;
+        } catch (IOException e) {
+            throw UserError.of("cannot read " + path, e);
+        } catch (UncheckedIOException e) {
+            throw UserError.of("cannot read all of " + path, requireNonNull(e.getCause()));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Finds and reads users' and bundled programs. */
+@NullMarked
+package clgauge.programs;
+
+import org.jspecify.annotations.NullMarked;

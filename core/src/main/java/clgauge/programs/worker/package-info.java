@@ -1,0 +1,5 @@
+/** Builds programs and runs their tests, in a child. */
+@NullMarked
+package clgauge.programs.worker;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,135 @@
+package clgauge.report.benchmark;
+
+import clgauge.analysis.interval.TransferCurve;
+import clgauge.common.Sizes;
+import clgauge.common.Text;
+import clgauge.model.Declaration;
+import clgauge.model.Figure;
+import clgauge.model.Run;
+import clgauge.opencl.DeviceInfo;
+import clgauge.report.page.Quantities;
+import clgauge.report.page.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Chooses the figures that describe a device, from the rows that the benchmarks declared. */
+public final class Scorecard {
+    /** {@code figure} is a status where there is no value. Two lines compare only if their {@code workload} is equal. */
+    public record Line(
+            String label,
+            String figure,
+            String interval,
+            String measuredWith,
+            String workload,
+            String decidedBy,
+            Table.Tone tone) {}
+
+    private final DeviceInfo device;
+
+    private Scorecard(DeviceInfo device) {
+        this.device = device;
+    }
+
+    public static List<Line> of(Run run, List<Figure> figures) {
+        return ofCases(run.device(), MeasuredCase.of(run, figures));
+    }
+
+    static List<Line> ofCases(DeviceInfo device, List<MeasuredCase> cases) {
+        Map<Declaration.ScorecardPlace, List<MeasuredCase>> candidates =
+                new TreeMap<>(Comparator.comparingInt(Declaration.ScorecardPlace::order)
+                        .thenComparing(Declaration.ScorecardPlace::label));
+        cases.forEach(each -> each.declaration().scorecard().stream()
+                .filter(place -> each.series().has(place.params()))
+                .forEach(place -> candidates
+                        .computeIfAbsent(place, first -> new ArrayList<>())
+                        .add(each)));
+        Scorecard card = new Scorecard(device);
+        return candidates.entrySet().stream()
+                .flatMap(row -> row.getKey().sweep()
+                        ? card.sweep(row.getKey(), row.getValue())
+                        : card.line(row.getKey(), row.getValue()).stream())
+                .toList();
+    }
+
+    private Optional<Line> line(Declaration.ScorecardPlace place, List<MeasuredCase> candidates) {
+        // The largest size is taken, since on a CPU the fastest would be the one that fits its cache.
+        MeasuredCase chosen = Collections.min(
+                candidates,
+                Comparator.comparing((MeasuredCase each) -> !each.isOk())
+                        .thenComparing(
+                                Comparator.comparingLong(MeasuredCase::size).reversed())
+                        .thenComparing(each -> !each.series().has(place.preferred()))
+                        .thenComparing(each -> !each.series().isAverageTime()));
+        String variant = chosen.variantWithout(
+                place.params().keySet(), Set.copyOf(chosen.declaration().roles().values()));
+        if (!chosen.isOk()) {
+            Figure.Status status = chosen.main().status();
+            return Optional.of(new Line(
+                    place.label(),
+                    Text.word(status),
+                    "",
+                    status.isFinding() ? variant : Text.firstLine(chosen.main().detail()),
+                    "",
+                    "",
+                    status.isFinding() ? Table.Tone.BAD : Table.Tone.WARN));
+        }
+        return Optional.ofNullable(chosen.get(place.metric()))
+                .map(figure -> new Line(
+                        place.label(),
+                        Quantities.of(figure),
+                        Quantities.interval(figure),
+                        variant.isEmpty() ? figure.detail() : variant,
+                        variant.isEmpty() ? figure.workload() : variant,
+                        decidedBy(place),
+                        Table.Tone.PLAIN));
+    }
+
+    private Stream<Line> sweep(Declaration.ScorecardPlace place, List<MeasuredCase> candidates) {
+        SortedMap<Long, Figure> times = new TreeMap<>();
+        candidates.stream()
+                .filter(each -> each.isOk() && each.series().isAverageTime())
+                .forEach(each -> times.put(each.size(), each.main()));
+        TransferCurve curve = TransferCurve.of(times);
+        return Stream.concat(
+                curve.fixedCost().stream()
+                        .map(time -> sweepLine(
+                                place,
+                                "fixed cost",
+                                Quantities.of(time),
+                                Quantities.interval(time),
+                                Sizes.exact(times.firstKey()))),
+                curve.halfPeakSize().stream()
+                        .map(size -> sweepLine(
+                                place,
+                                "half of peak at",
+                                Sizes.rounded(Math.round(size.value()), 2),
+                                Quantities.interval(size),
+                                "interpolated")));
+    }
+
+    private Line sweepLine(
+            Declaration.ScorecardPlace place, String what, String figure, String interval, String workload) {
+        return new Line(
+                place.label() + ", " + what, figure, interval, workload, workload, decidedBy(place), Table.Tone.PLAIN);
+    }
+
+    /** A device that shares the host's memory has no link to cross. */
+    private String decidedBy(Declaration.ScorecardPlace place) {
+        boolean shared = device.limits().sharesHostMemory();
+        return switch (place.decidedBy()) {
+            case CARD -> shared && device.type() != DeviceInfo.Type.GPU ? "the processor" : "the card";
+            case CARD_MEMORY -> shared ? "the host's memory" : "the card";
+            case LINK -> shared ? "the host's memory" : "the link";
+            case LINK_AND_DRIVER -> shared ? "the host's CPU" : "the link and the host's CPU";
+            case HOST -> "the host's CPU";
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Draws charts as PNG images. */
+@NullMarked
+package clgauge.report.chart;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reports a run of correctness tests. */
+@NullMarked
+package clgauge.report.check;
+
+import org.jspecify.annotations.NullMarked;

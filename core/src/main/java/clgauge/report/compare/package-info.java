@@ -1,0 +1,5 @@
+/** Reports a comparison. */
+@NullMarked
+package clgauge.report.compare;
+
+import org.jspecify.annotations.NullMarked;

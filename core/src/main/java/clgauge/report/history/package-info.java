@@ -1,0 +1,5 @@
+/** Reports a history. */
+@NullMarked
+package clgauge.report.history;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Writes a page as HTML. */
+@NullMarked
+package clgauge.report.html;
+
+import org.jspecify.annotations.NullMarked;

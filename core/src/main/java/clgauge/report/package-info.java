@@ -1,5 +1,0 @@
-/** Tables, charts and pages, made from records alone. */
-@NullMarked
-package clgauge.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package clgauge.store;
+
+import clgauge.common.Text;
+import clgauge.model.Run;
+import clgauge.model.RunKind;
+import clgauge.store.format.Csv;
+import clgauge.store.format.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * Upgrades records of format version 1 as they are read. That format kept some facts only in text for people, so this
+ * is the one place that reads such text.
+ */
+public final class FormatOne {
+    static final Map<String, Function<Csv.Row, String>> FIGURE_COLUMNS = Map.of(
+            "bound",
+            row -> "",
+            "retaken",
+            row -> "0",
+            "disturbed",
+            row -> "false",
+            "fell_short",
+            row -> "false",
+            "workload",
+            FormatOne::workload);
+
+    public static final Map<String, Function<Csv.Row, String>> STRESS_COLUMNS = Map.of(
+            "finding",
+                    row -> Boolean.toString(row.text("status").equalsIgnoreCase("fail")
+                            || !row.text("repeat").isEmpty()),
+            "cause",
+                    row -> row.text("detail")
+                            .lines()
+                            .filter(line -> !line.startsWith("target lowered"))
+                            .findFirst()
+                            .orElse(""));
+
+    private static final Pattern AFTER_WORKLOAD = Pattern.compile("[;,].*| pixels.*");
+    private static final String DECLARATIONS_FILE = "format-1-declarations.json";
+
+    /** These are frozen: they describe the benchmarks as they were, whatever becomes of them. */
+    private static final JsonNode DECLARATIONS =
+            Json.parse(Path.of(DECLARATIONS_FILE), Text.resource(FormatOne.class, DECLARATIONS_FILE));
+
+    private FormatOne() {}
+
+    static ObjectNode upgrade(ObjectNode run) {
+        boolean hasBenchmarks = run.path("kind").asText().equalsIgnoreCase(RunKind.BENCHMARKS.name());
+        run.set("benchmarks", hasBenchmarks ? DECLARATIONS : run.arrayNode());
+        run.put(
+                "recheck",
+                run.path("command").valueStream().anyMatch(word -> word.asText().matches("(?s)--suspects-of(=.*)?")));
+        run.putIfAbsent("conditions", run.nullNode());
+        if (hasBenchmarks && run.get("settings") instanceof ObjectNode settings) {
+            settings.putIfAbsent(Run.METHOD_SETTING, run.textNode(Run.FORKS_METHOD));
+        }
+        return run;
+    }
+
+    /** The benchmarks that time kernels began their remarks with what they had chosen. */
+    private static String workload(Csv.Row row) {
+        return row.text("benchmark").startsWith("Compute.")
+                        || row.text("benchmark").startsWith("DeviceMemory.")
+                ? AFTER_WORKLOAD.matcher(row.text("detail")).replaceFirst("")
+                : "";
+    }
+}

@@ -1,0 +1,300 @@
+package clgauge.store;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.model.Finding;
+import clgauge.model.Run;
+import clgauge.model.RunSummary;
+import clgauge.model.Track;
+import clgauge.store.foreign.JmhFile;
+import clgauge.store.foreign.JmhNights;
+import clgauge.store.foreign.NameDates;
+import clgauge.store.format.ForeignFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder of runs: ours in order of start time, then JMH's files in order of their dates or names.
+ *
+ * @param times when each run was made, by its name
+ * @param damaged the runs that were left out because they could not be read, or were cut short
+ * @param unused why each file that is no night was left out, by its name
+ * @param findings what failed in each device's newest night
+ * @param idleRules the lines of the rules that match nothing
+ */
+public record HistoryFolder(
+        List<RunSummary> runs,
+        Map<String, Instant> times,
+        List<Damaged> damaged,
+        Map<String, String> unused,
+        List<Finding> findings,
+        HistoryRules rules,
+        List<String> idleRules) {
+    /** A {@code newest} one hides what tonight's figures are. */
+    public record Damaged(String name, String cause, boolean newest) {}
+
+    /** {@code problem} says why it cannot be used; a sound run of {@code check} has neither that nor data. */
+    private record Entry(
+            Path path,
+            String name,
+            @Nullable Run info,
+            @Nullable RunSummary data,
+            @Nullable UserError problem) {
+        boolean isFolder() {
+            return info != null || Files.isDirectory(path);
+        }
+
+        /** A file that is named like the nights is a damaged one, such as an error page that a job saved. */
+        boolean isStray(Set<String> shapesOfNights) {
+            return problem instanceof ForeignFile && !isFolder() && !shapesOfNights.contains(NameDates.shape(name));
+        }
+
+        Instant start() {
+            return requireNonNull(info).startTime();
+        }
+    }
+
+    private static final int DEEPEST = 4;
+    private static final List<String> RECORDS = List.of(Run.FILE, "samples.csv", "stress.csv");
+    private static final List<String> OWN_OUTPUTS = List.of("history.csv", "compare.csv", "outliers.csv");
+
+    /** The stages of one night start within this time. */
+    private static final Duration NIGHT = Duration.ofHours(12);
+
+    public static HistoryFolder read(Path folder, RunReader reader) {
+        HistoryRules rules = HistoryRules.read(folder);
+        List<Path> paths = paths(folder);
+        List<Entry> found = paths.parallelStream()
+                .filter(path -> !rules.skips(name(folder, path)))
+                .map(path -> entry(reader, path, name(folder, path)))
+                .toList();
+        Set<String> shapes = found.stream()
+                .filter(entry -> entry.info() == null && entry.data() != null)
+                .map(entry -> NameDates.shape(entry.name()))
+                .collect(toSet());
+        Map<String, String> unused = new TreeMap<>();
+        found.stream()
+                .filter(entry -> entry.isStray(shapes))
+                .forEach(entry -> unused.put(entry.name(), "it holds no results"));
+        JmhNights.withoutPlace(found.stream()
+                        .filter(entry -> !entry.isFolder() && !unused.containsKey(entry.name()))
+                        .map(Entry::name)
+                        .toList())
+                .forEach(name -> unused.put(name, "its name lacks the date or number that the others have"));
+        List<Entry> entries = found.stream()
+                .filter(entry -> !unused.containsKey(entry.name())
+                        && (entry.info() == null || !rules.retires(entry.info().deviceIdentity())))
+                .toList();
+        List<Entry> ours = entries.stream()
+                .filter(entry -> entry.info() != null && entry.problem() == null)
+                .sorted(Comparator.comparing(Entry::start))
+                .toList();
+        List<Entry> files = entries.stream().filter(entry -> !entry.isFolder()).toList();
+        JmhNights nights = new JmhNights(files.stream().map(Entry::name).toList());
+        Map<String, Instant> times = new HashMap<>();
+        ours.forEach(entry -> times.put(entry.name(), entry.start()));
+        List<RunSummary> runs = Stream.concat(
+                        ours.stream().flatMap(entry -> Stream.ofNullable(entry.data())),
+                        joinFiles(folder, files, nights, times).stream())
+                .toList();
+        return new HistoryFolder(
+                runs,
+                times,
+                entries.stream()
+                        .filter(entry -> entry.problem() != null)
+                        .map(entry -> new Damaged(
+                                entry.name(),
+                                Text.message(requireNonNull(entry.problem())),
+                                entry.isFolder()
+                                        ? isNewestRun(entry, ours)
+                                        : runs.stream()
+                                                .noneMatch(run -> run.info() == null
+                                                        && nights.order().compare(run.name(), entry.name()) > 0)))
+                        .toList(),
+                unused,
+                findings(ours, reader),
+                rules,
+                rules.idleLines(
+                        runs,
+                        paths.stream().map(path -> name(folder, path)).toList(),
+                        found.stream()
+                                .flatMap(entry -> Stream.ofNullable(entry.info()))
+                                .map(Run::deviceIdentity)
+                                .toList()));
+    }
+
+    /** Adds each night's time to {@code times}. A night's folder with a damaged file is left out whole, or its series would seem lost. */
+    private static List<RunSummary> joinFiles(
+            Path folder, List<Entry> files, JmhNights nights, Map<String, Instant> times) {
+        List<List<RunSummary>> groups = nights.group(
+                files.stream().flatMap(entry -> Stream.ofNullable(entry.data())).toList());
+        boolean severalFilesANight = groups.stream().anyMatch(group -> group.size() > 1);
+        Set<Path> spoilt = files.stream()
+                .filter(entry -> entry.problem() != null)
+                .map(entry -> entry.path().resolveSibling(""))
+                .collect(toSet());
+        List<RunSummary> joined = new ArrayList<>();
+        for (List<RunSummary> group : groups) {
+            String first = group.get(0).name();
+            Path file = folder.resolve(first);
+            if (!severalFilesANight || !first.contains("/") || !spoilt.contains(file.resolveSibling(""))) {
+                RunSummary night = JmhNights.joined(group);
+                joined.add(night);
+                times.put(
+                        night.name(),
+                        nights.dateOf(first)
+                                .map(date -> date.atStartOfDay(ZoneOffset.UTC).toInstant())
+                                .orElseGet(
+                                        () -> Instant.ofEpochMilli(file.toFile().lastModified())));
+            }
+        }
+        return joined;
+    }
+
+    /** From each track's newest run and its rechecks, if that run belongs to its device's newest night. */
+    private static List<Finding> findings(List<Entry> oldestFirst, RunReader reader) {
+        Map<String, Instant> newest = new HashMap<>();
+        Map<Track, List<Entry>> latest = new LinkedHashMap<>();
+        for (Entry entry : oldestFirst) {
+            Run info = requireNonNull(entry.info());
+            newest.put(info.deviceIdentity(), entry.start());
+            if (!info.recheck()) {
+                latest.remove(info.track());
+            }
+            latest.computeIfAbsent(info.track(), first -> new ArrayList<>()).add(entry);
+        }
+        return latest.values().stream()
+                .flatMap(List::stream)
+                .filter(entry -> entry.start()
+                        .plus(NIGHT)
+                        .isAfter(newest.get(requireNonNull(entry.info()).deviceIdentity())))
+                .flatMap(entry -> reader.findings(entry.path(), requireNonNull(entry.info()), entry.name()).stream())
+                .toList();
+    }
+
+    /** The newest readable run of each device that is not retired. Reads no figures. */
+    public static Collection<Run> devices(Path folder) {
+        HistoryRules rules = HistoryRules.read(folder);
+        Map<String, Run> newest = new TreeMap<>();
+        for (Path path : paths(folder)) {
+            Run info = Files.isDirectory(path) && !rules.skips(name(folder, path)) ? infoOrNull(path) : null;
+            if (info != null && !rules.retires(info.deviceIdentity())) {
+                newest.merge(
+                        info.deviceIdentity(),
+                        info,
+                        (one, other) -> one.startTime().isAfter(other.startTime()) ? one : other);
+            }
+        }
+        return newest.values();
+    }
+
+    private static @Nullable Run infoOrNull(Path run) {
+        try {
+            return RunFile.read(run);
+        } catch (UserError damaged) {
+            return null;
+        }
+    }
+
+    private static String name(Path folder, Path path) {
+        return folder.relativize(path).toString().replace(File.separatorChar, '/');
+    }
+
+    private static List<Path> paths(Path folder) {
+        if (Files.exists(folder.resolve(Run.FILE))) {
+            throw new UserError(folder + " is one run; name the folder that holds the runs");
+        }
+        Map<String, Path> byKey = new TreeMap<>();
+        collect(folder, 1, path -> byKey.put(JmhNights.sortKey(name(folder, path)) + " " + path, path));
+        return List.copyOf(byKey.values());
+    }
+
+    private static void collect(Path folder, int depth, Consumer<Path> found) {
+        try (Stream<Path> children = Files.list(folder)) {
+            for (Path child : children.filter(
+                            path -> !String.valueOf(path.getFileName()).startsWith("."))
+                    .toList()) {
+                if (!Files.isDirectory(child)) {
+                    if (JmhFile.hasItsEnding(child) && !OWN_OUTPUTS.contains(String.valueOf(child.getFileName()))) {
+                        found.accept(child);
+                    }
+                } else if (isRun(child)) {
+                    found.accept(child);
+                } else if (depth < DEEPEST) {
+                    collect(child, depth + 1, found);
+                }
+            }
+        } catch (IOException e) {
+            throw UserError.of("cannot list " + folder, e);
+        }
+    }
+
+    private static boolean isRun(Path folder) {
+        return RECORDS.stream().anyMatch(file -> Files.exists(folder.resolve(file)));
+    }
+
+    private static Entry entry(RunReader reader, Path path, String name) {
+        Run info = null;
+        try {
+            info = Files.isDirectory(path) ? RunFile.read(path) : null;
+            if (info == null) {
+                return new Entry(path, name, null, reader.read(path).named(name), null);
+            } else if (info.finished() == null) {
+                throw new UserError("it was cut short, or is still running");
+            }
+            return new Entry(
+                    path,
+                    name,
+                    info,
+                    reader.read(path, info).map(run -> run.named(name)).orElse(null),
+                    null);
+        } catch (UserError e) {
+            return new Entry(path, name, info, null, e);
+        }
+    }
+
+    private static boolean isNewestRun(Entry damaged, List<Entry> good) {
+        Run info = damaged.info();
+        List<Entry> peers = good.stream()
+                .filter(entry -> !requireNonNull(entry.info()).recheck())
+                .filter(entry ->
+                        info == null || requireNonNull(entry.info()).track().equals(info.track()))
+                .toList();
+        if (peers.isEmpty()) {
+            // A first run that failed is superseded by any later night.
+            return info == null
+                    || good.stream()
+                            .noneMatch(entry ->
+                                    entry.start().isAfter(info.startTime().plus(NIGHT)));
+        }
+        Entry last = peers.get(peers.size() - 1);
+        if (info != null) {
+            return info.startTime().isAfter(last.start());
+        }
+        // Its start time is lost. Names tell the order if the other runs' names do; else the file system has to.
+        Comparator<Entry> byName = Comparator.comparing(entry -> JmhNights.sortKey(entry.name()));
+        return peers.stream().allMatch(entry -> byName.compare(entry, last) <= 0)
+                ? byName.compare(damaged, last) > 0
+                : damaged.path().toFile().lastModified() >= last.path().toFile().lastModified();
+    }
+}

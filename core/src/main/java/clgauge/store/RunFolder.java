@@ -1,0 +1,62 @@
+package clgauge.store;
+
+import clgauge.common.Redaction;
+import clgauge.common.Text;
+import clgauge.model.Conditions;
+import clgauge.model.Run;
+import clgauge.opencl.DeviceInfo;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The folder of a run that is under way. */
+public final class RunFolder {
+    private final Path path;
+    private final Run run;
+
+    public RunFolder(Path path, Run run) {
+        this.path = path;
+        this.run = RunFile.write(path, run);
+    }
+
+    /** Spells the present moment as {@code run.json} does. */
+    public static String now() {
+        return Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public DeviceInfo device() {
+        return run.device();
+    }
+
+    /** Marks the records as complete, and adds the state of the host if that was watched. */
+    public Run finish(@Nullable Conditions conditions) {
+        return RunFile.write(path, run.finishedAt(now(), conditions));
+    }
+
+    /** Takes the folder away again, before anything has been measured into it. */
+    public void discard() {
+        path.resolve(Run.FILE).toFile().delete();
+        path.toFile().delete();
+    }
+
+    /** The command line that runs {@code arguments} on this run's device, with its time limit. */
+    public String commandFor(List<String> arguments) {
+        List<String> words = new ArrayList<>(List.of("java", "-jar", System.getProperty("java.class.path")));
+        words.addAll(arguments);
+        List<String> original = run.command();
+        for (int i = 0; i < original.size(); i++) {
+            if (original.get(i).startsWith("--timeout")) {
+                words.addAll(original.subList(i, i + (original.get(i).contains("=") ? 1 : 2)));
+            }
+        }
+        words.addAll(List.of("--device", device().position()));
+        return Text.command(Redaction.command(words));
+    }
+}

@@ -1,0 +1,5 @@
+/** Reports a stress run from its records. */
+@NullMarked
+package clgauge.stress.report;
+
+import org.jspecify.annotations.NullMarked;
