@@ -4,11 +4,11 @@ import clgauge.common.Sizes;
 import clgauge.model.Bound;
 import clgauge.opencl.DeviceInfo;
 
-/** What limits each kind of work, on a given device. */
+/** Says what limits each kind of work, on a given device. */
 public final class Bounds {
     private Bounds() {}
 
-    /** A command that is done sooner than it is asked for and awaited. */
+    /** Returns what limits a command whose work takes less time than asking for it and waiting does. */
     public static Bound ofSmallCommand(DeviceInfo device) {
         return device.type() == DeviceInfo.Type.CPU ? Bound.HOST_SCHEDULER : Bound.HOST_PROCESSOR;
     }

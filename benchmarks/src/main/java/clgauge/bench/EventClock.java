@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 
 /** Takes commands' durations on the device's own clock. */
 public final class EventClock {
+    /** Even an operation that outlasts the pass is repeated, so that the mean never rests on one. */
     private static final int LEAST_OPERATIONS = 2;
 
     /** A mean needs less of the pass's time than percentiles would. */

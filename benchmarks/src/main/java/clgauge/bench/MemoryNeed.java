@@ -9,12 +9,16 @@ import clgauge.opencl.DeviceInfo;
 public final class MemoryNeed {
     private MemoryNeed() {}
 
-    /** For {@code buffers} device buffers of {@code bytes} each, and {@code hostBytes} beside them, in each thread. */
+    /**
+     * Requires room for {@code buffers} device buffers of {@code bytes} each, and {@code hostBytes} beside them, in
+     * each thread.
+     */
     public static void require(DeviceInfo device, int threads, int buffers, long bytes, long hostBytes) {
         DeviceInfo.Limits limits = device.limits();
         long onDevice = bytes * buffers * threads;
         long onHost = hostBytes * threads + (limits.sharesHostMemory() ? onDevice : 0);
         long usable = FreeMemory.usableBytes();
+        // A tenth of the device's memory, and of Java's, is left for whatever else needs it.
         if (bytes > limits.maxAllocation()) {
             throw new Skip("the device allows at most " + Sizes.rounded(limits.maxAllocation()) + " in one buffer");
         } else if (onDevice > limits.globalMemory() * 0.9) {

@@ -24,8 +24,13 @@ import java.util.stream.Stream;
 
 /** Shares the sources out among workers, and saves the records as they arrive. */
 public final class CheckRun {
+    /** Each worker holds a JVM, the driver's compiler and a test's arguments. */
     private static final long BYTES_PER_WORKER = 768 * Sizes.MIB;
+
+    /** Each worker opens a context of its own, and all of them share the one card. */
     private static final int MOST_WORKERS_ON_A_CARD = 12;
+
+    /** Saving this often costs little, and a killed run loses only its latest passes. */
     private static final Duration SAVE_INTERVAL = Duration.ofSeconds(1);
 
     private final RunFolder run;
@@ -43,7 +48,7 @@ public final class CheckRun {
         this.progress = new Progress(sources.size());
     }
 
-    /** A worker for each processor, as far as the memory goes. */
+    /** Allows a worker for each processor, as far as the memory goes. */
     public static int usualJobs(DeviceInfo.Limits limits) {
         long fit = FreeMemory.usableBytes() / BYTES_PER_WORKER;
         if (!limits.sharesHostMemory()) {

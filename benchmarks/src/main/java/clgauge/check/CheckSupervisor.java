@@ -19,14 +19,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One worker of the pool, as the parent sees it. A test that kills the worker costs that test alone. */
+/** Supervises one worker of the pool from the parent. A test that kills the worker costs that test alone. */
 final class CheckSupervisor implements AutoCloseable {
     private final RunFolder run;
     private final CheckOptions options;
     private final Duration deadline;
     // The driver's cache is off: it is the compiler that is under test, and hashing for a cache costs time.
     private final Child child = new Child(DriverCache.COLD.environment(), List.of("-XX:TieredStopAtLevel=1"));
-    /** Whether a kernel has run in this process, and so may have damaged it. */
+    /** This is true once a kernel has run in the worker's process, and so may have damaged it. */
     private boolean used;
 
     CheckSupervisor(RunFolder run, CheckOptions options, Duration deadline) {
@@ -35,7 +35,7 @@ final class CheckSupervisor implements AutoCloseable {
         this.deadline = deadline;
     }
 
-    /** The row for the file, then one for each test. */
+    /** Returns the row for the file, then one for each test. */
     List<Check> check(CheckSource source) {
         Ledger ledger = new Ledger(source);
         while (ledger.fileVerdict == null) {
@@ -65,7 +65,7 @@ final class CheckSupervisor implements AutoCloseable {
         child.close();
     }
 
-    /** What has been heard of one source, over however many workers it takes. */
+    /** Collects what has been heard of one source, over however many workers it takes. */
     private final class Ledger {
         final CheckSource source;
         final List<Check> tests = new ArrayList<>();
@@ -76,7 +76,7 @@ final class CheckSupervisor implements AutoCloseable {
 
         @Nullable
         TestVerdict fileVerdict;
-        /** A crash that may have been an earlier test's doing, so that the test is being tried in a new worker. */
+        /** This holds a crash that may have been an earlier test's doing, while the test is tried in a new worker. */
         @Nullable
         String firstCrash;
 

@@ -19,7 +19,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** What every command has. */
+/** Holds the options and the ways of publishing that every command shares. */
 @Command(
         sortOptions = false,
         abbreviateSynopsis = true,
@@ -42,7 +42,7 @@ abstract class BaseCommand implements Callable<Integer> {
         return run().code();
     }
 
-    /** The whole command line. */
+    /** Returns the whole command line. */
     final List<String> arguments() {
         return spec.root().commandLine().getParseResult().originalArgs();
     }

@@ -25,6 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "cache", description = "Keep program binaries on disk: build FILE, list, or clear.")
 final class CacheCommand extends BaseCommand {
+    /** This only has to catch a hang, and a user's large program may be slow to build and test. */
     private static final Duration USUAL_DEADLINE = Duration.ofMinutes(10);
 
     enum Action {

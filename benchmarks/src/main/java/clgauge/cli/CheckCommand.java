@@ -26,6 +26,7 @@ import picocli.CommandLine.Parameters;
         name = "check",
         description = "Prove that the driver gives right answers: built-in checks, or piglit's program tests.")
 final class CheckCommand extends BaseCommand {
+    /** This bounds one build or test, so it can allow for a slow one and still let a hang cost little. */
     private static final Duration USUAL_DEADLINE = Duration.ofMinutes(2);
 
     @Parameters(

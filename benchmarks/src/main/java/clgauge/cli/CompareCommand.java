@@ -94,7 +94,7 @@ final class CompareCommand extends BaseCommand {
         return report;
     }
 
-    /** For the scorecard, which needs metrics that are not compared. */
+    /** Reads all of a run's results, since the scorecard needs metrics that are not compared. */
     private static List<Figure> results(Path input, RunSummary run) {
         return run.info() != null && Files.exists(FigureSheet.RESULTS.in(input))
                 ? FigureSheet.RESULTS.read(input)

@@ -16,8 +16,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that choose devices and bound the wait for their driver. */
+/** Holds the options that choose devices and bound the wait for their driver. */
 final class DeviceOptions {
+    /** A driver can take seconds to start, and this only has to catch one that hangs. */
     private static final Duration DISCOVERY_DEADLINE = Duration.ofSeconds(60);
 
     @Option(

@@ -81,7 +81,7 @@ final class HistoryCommand extends BaseCommand {
         return ExitStatus.OK;
     }
 
-    /** Which series are suspect tonight, by device identity. */
+    /** Returns the series that are suspect tonight, by device identity. */
     static Map<String, Set<Series>> suspects(Path directory) {
         HistoryFolder history = HistoryFolder.read(directory, StoredRuns.reader());
         return History.judge(history.runs(), history.rules(), Criteria.USUAL.threshold()).stream()

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that {@code compare} and {@code history} share. */
+/** Holds the options that {@code compare} and {@code history} share. */
 final class JudgeOptions {
     @Option(names = "--threshold", paramLabel = "PERCENT", description = "The least change that matters. Default: 3%%.")
     @Nullable

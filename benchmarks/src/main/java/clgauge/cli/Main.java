@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
 
-/** {@code java -jar benchmarks.jar}. */
+/** Runs the command that {@code java -jar benchmarks.jar} was given. */
 public final class Main {
     private Main() {}
 

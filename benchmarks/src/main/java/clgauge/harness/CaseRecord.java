@@ -15,7 +15,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of one case so far, and its rows. One bad sample takes away the figures of all the others. */
+/**
+ * Holds what is known of one case so far, and gives its rows. One bad sample takes away the figures of all the others.
+ */
 final class CaseRecord {
     /** Fewer samples give no interval worth having. If fewer are undisturbed, the disturbed ones have to serve too. */
     private static final int LEAST_SAMPLES = 3;
@@ -43,7 +45,7 @@ final class CaseRecord {
         return planned;
     }
 
-    /** Whether it was skipped or has failed, and so gets no more samples. */
+    /** Tells whether it was skipped or has failed, and so gets no more samples. */
     boolean hasEnded() {
         return ending != null;
     }
@@ -69,7 +71,7 @@ final class CaseRecord {
         undisturbed = new SampleSet(planned.series());
     }
 
-    /** Empty until it has a sample. */
+    /** Returns nothing until the case has a sample. */
     Optional<Bound> bound() {
         return all.samples().stream().findFirst().map(Sample::bound);
     }
@@ -80,7 +82,7 @@ final class CaseRecord {
         results = null;
     }
 
-    /** Every sample that was taken, disturbed or not. */
+    /** Returns every sample that was taken, disturbed or not. */
     SampleSet all() {
         return all;
     }
@@ -89,7 +91,7 @@ final class CaseRecord {
         return undisturbed;
     }
 
-    /** The samples that its figures rest on. */
+    /** Returns the samples that its figures rest on. */
     SampleSet kept() {
         return undisturbed.samples().size()
                         >= Math.min(LEAST_SAMPLES, all.samples().size())

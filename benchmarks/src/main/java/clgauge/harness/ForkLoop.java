@@ -13,7 +13,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 
 /** Gives each case the same number of classical JMH forks. */
 final class ForkLoop implements AutoCloseable {
-    /** For a child that runs JMH's code, whose files must not follow the user's locale. */
+    /** These are for a child that runs JMH's code, whose files must not follow the user's locale. */
     static final List<String> HOST_OPTIONS =
             List.of("-XX:TieredStopAtLevel=1", "-Djmh.ignoreLock=true", "-Duser.language=en", "-Duser.country=US");
 
@@ -28,7 +28,7 @@ final class ForkLoop implements AutoCloseable {
         passes = Math.max(1, forks);
     }
 
-    /** In passes over the cases, not a case's forks back to back, so that a machine's drift biases no case. */
+    /** Makes passes over the cases, with one fork of each in a pass, so that a machine's drift biases no case. */
     void measure() {
         RunRecords records = trials.records();
         try (Progress progress = new Progress(passes

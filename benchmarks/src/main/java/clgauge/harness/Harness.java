@@ -22,6 +22,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Measures the planned cases on one device, and saves the records as they arrive. */
 public final class Harness implements AutoCloseable {
+    /** A trial also opens, builds and verifies outside its iterations, and the deadline is meant only for hangs. */
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final long start = System.nanoTime();
@@ -55,7 +56,7 @@ public final class Harness implements AutoCloseable {
                 new ConditionsWatch(run.device()));
     }
 
-    /** Two minutes beyond what the user's iterations may need. */
+    /** Allows two minutes beyond what the user's iterations may need. */
     private static Duration defaultDeadline(Options options) {
         TimeValue second = TimeValue.seconds(1);
         long seconds = options.getWarmupIterations().orElse(1)
@@ -104,7 +105,7 @@ public final class Harness implements AutoCloseable {
         return trials.conditions().conditions();
     }
 
-    /** JMH's own account of the verified cases, for {@code -v}, {@code -o} and profilers that print text. */
+    /** Returns JMH's own account of the verified cases, for {@code -v}, {@code -o} and profilers that print text. */
     public String jmhText() {
         return trials.records().jmhText();
     }

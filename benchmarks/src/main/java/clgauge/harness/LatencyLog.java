@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
 
-/** {@code <Class>.hlog}: one tagged histogram for each verified sample, in nanoseconds. */
+/** Writes {@code <Class>.hlog}, with one tagged histogram in nanoseconds for each verified sample. */
 final class LatencyLog {
     private LatencyLog() {}
 

@@ -24,8 +24,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The work that a run does once and does not time: building and testing its programs, and rehearsing the cases that
- * compile many kernels. As nothing is timed, it goes on in several processes where the machine has room.
+ * Does the work that a run needs once and does not time: building and testing its programs, and rehearsing the cases
+ * that compile many kernels. As nothing is timed, it goes on in several processes where the machine has room.
  */
 final class Preparation {
     private interface Task {
@@ -50,7 +50,7 @@ final class Preparation {
                         record -> requireNonNull(programs.get(record.planned().program()))))
                 .entrySet()
                 .stream()
-                // The longest source first, since the others can be done beside it.
+                // The longest source goes first, since the others can be done beside it.
                 .sorted(Comparator.comparingInt(users -> -users.getKey().text().length()))
                 .forEach(users -> tasks.add(new ProgramTask(users.getKey(), users.getValue())));
         progress = new Progress(tasks.size());
@@ -103,7 +103,7 @@ final class Preparation {
         return child;
     }
 
-    /** How long each program's first build took, by its name. */
+    /** Says how long each program's first build took, by its name. */
     Map<String, Duration> buildTimes() {
         return buildTimes;
     }

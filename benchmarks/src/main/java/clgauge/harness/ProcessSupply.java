@@ -33,6 +33,7 @@ final class ProcessSupply implements AutoCloseable {
     /** An idle process holds some hundred MiB of the host's memory and of the device's, which must stay a small part. */
     private static final long HOST_MEMORY_FOR_EACH = 4 * Sizes.GIB;
 
+    /** The same holds for the device's memory, most of which the measuring process may need. */
     private static final long DEVICE_MEMORY_FOR_EACH = 8 * Sizes.GIB;
 
     /** A young generation this large is not filled by one case, so no collection falls into a timed region. */
@@ -62,18 +63,18 @@ final class ProcessSupply implements AutoCloseable {
         return waiting.computeIfAbsent(cache, first -> new ArrayDeque<>());
     }
 
-    /** Whether processes can work side by side, as far as is known. */
+    /** Tells whether processes can work side by side, as far as is known. */
     boolean allowsSeveral() {
         return mostAtOnce > 1;
     }
 
-    /** How long {@link #take} would take now. */
+    /** Says how long {@link #take} would take now. */
     double secondsToTake(DriverCache cache) {
         Batch last = lastBatch.get(cache);
         return last != null && waiting(cache).isEmpty() ? last.seconds() : 0;
     }
 
-    /** What a process costs in the long run. */
+    /** Says what a process costs in the long run. */
     double secondsForEach(DriverCache cache) {
         Batch last = lastBatch.get(cache);
         return last == null ? 0 : last.seconds() / last.size();
@@ -96,7 +97,7 @@ final class ProcessSupply implements AutoCloseable {
         }
     }
 
-    /** At least one process and at most {@code wanted}, which the caller closes. */
+    /** Starts at least one process and at most {@code wanted}, which the caller closes. */
     List<Child> start(DriverCache cache, int wanted, Runnable meanwhile) throws JobFailure {
         List<Child> started = new ArrayList<>();
         Optional<JobFailure> failure = tryBatch(cache, Math.max(1, Math.min(mostAtOnce, wanted)), meanwhile, started);
@@ -135,7 +136,7 @@ final class ProcessSupply implements AutoCloseable {
         return failure;
     }
 
-    /** On a thread of its own, since it will only wait for a child. */
+    /** Gives the work a thread of its own, since it will only wait for a child. */
     static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
         return CompletableFuture.supplyAsync(work, task -> new Thread(task).start());
     }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Measures in rounds: each is a fresh process that takes one sample of many cases, in a new order, on one context. */
 final class RoundLoop {
-    /** From one round to the next of its kind, until that has been seen. */
+    /** This stands in for the time from one round to the next of its kind, until that has been measured. */
     private static final double GUESSED_ROUND_SECONDS = 3;
 
     private final TrialRunner trials;
@@ -33,7 +33,9 @@ final class RoundLoop {
     private final ProcessSupply supply;
     private final List<TimedOperation> operations = new ArrayList<>();
     private final Map<DriverCache, Long> lastRoundStart = new EnumMap<>(DriverCache.class);
-    /** What the last round took beyond its visits, such as loading the compiler and ending the process. */
+    /**
+     * This holds what the last round took beyond its operations, such as loading the compiler and ending the process.
+     */
     private final Map<DriverCache, Double> overheadSeconds = new EnumMap<>(DriverCache.class);
 
     private final Progress progress = new Progress(0);
@@ -55,14 +57,14 @@ final class RoundLoop {
                 .forEach(cache -> supply.stock(cache, roundsLeft(cache)));
     }
 
-    /** About how many more processes with this cache the budget has room for. */
+    /** Estimates how many more processes with this cache the budget has room for. */
     private int roundsLeft(DriverCache cache) {
         Long last = lastRoundStart.get(cache);
         return (int) Math.max(
                 1, Math.ceil(secondsLeft() / (last == null ? GUESSED_ROUND_SECONDS : Text.secondsSince(last))));
     }
 
-    /** {@code buildTimes} are those of the programs' first builds. */
+    /** {@code buildTimes} says how long each program's first build took. */
     void measure(Map<String, Duration> buildTimes) {
         operations.addAll(TimedOperation.covering(
                 trials.records().cases().stream()
@@ -112,8 +114,9 @@ final class RoundLoop {
     }
 
     /**
-     * Shuffled, with two exceptions. The programs take turns at being the first thing that a process does. And small
-     * commands to a CPU driver come before heavy work, after which Linux keeps their threads on one processor for a while.
+     * Shuffles the round, with two exceptions. The programs take turns at being the first thing that a process does.
+     * And small commands to a CPU driver come before heavy work, after which Linux keeps their threads on one processor
+     * for a while.
      */
     private List<RoundPlanner.Offer<TimedOperation>> inOrder(RoundPlanner.Round<TimedOperation> round) {
         List<RoundPlanner.Offer<TimedOperation>> order = new ArrayList<>(round.offers());

@@ -7,10 +7,10 @@ import java.util.List;
 /** Decides which cases the next process measures: those whose intervals narrow most for each second spent. */
 final class RoundPlanner {
     /**
-     * What one more sample of a case would bring and cost.
+     * Says what one more sample of a case would bring and cost.
      *
-     * @param owed whether it must be taken, whatever the budget
-     * @param wanted whether it is reason enough to start a process
+     * @param owed is true if it must be taken, whatever the budget
+     * @param wanted is true if it is reason enough to start a process
      */
     record Offer<T>(T operation, double gain, double seconds, boolean owed, boolean wanted) {}
 

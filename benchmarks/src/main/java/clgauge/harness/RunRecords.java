@@ -28,10 +28,12 @@ import java.util.Optional;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.options.Options;
 
-/** The records of a run's cases, and the files that hold them. */
+/** Holds the records of a run's cases, and writes their files. */
 final class RunRecords implements AutoCloseable {
+    /** The export calls no driver, so this only has to catch a stuck child. */
     private static final Duration EXPORT_DEADLINE = Duration.ofMinutes(2);
 
+    /** A full save takes time from the budget, so it is rare, though a killed run loses only some seconds. */
     private static final Duration FULL_SAVE_PAUSE = Duration.ofSeconds(8);
 
     private final RunFolder run;
@@ -57,7 +59,7 @@ final class RunRecords implements AutoCloseable {
         return cases.stream().flatMap(record -> record.results().stream()).toList();
     }
 
-    /** Whether JMH's {@code -foe} says to stop here. */
+    /** Tells whether JMH's {@code -foe} says to stop here. */
     boolean mustStop() {
         return arguments.options().shouldFailOnError().orElse(false)
                 && cases.stream().anyMatch(CaseRecord::hasFailed);
@@ -106,7 +108,7 @@ final class RunRecords implements AutoCloseable {
         export(false);
     }
 
-    /** JMH's own account of the verified cases, for {@code -v}, {@code -o} and profilers that print text. */
+    /** Returns JMH's own account of the verified cases, for {@code -v}, {@code -o} and profilers that print text. */
     String jmhText() {
         return export(true);
     }

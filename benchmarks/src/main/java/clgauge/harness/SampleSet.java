@@ -18,11 +18,11 @@ import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 import org.apache.commons.math3.stat.StatUtils;
 
-/** Samples of one case in the order of their taking, and the rows that they give together. */
+/** Holds one case's samples in the order of their taking, and gives the rows that they make together. */
 final class SampleSet {
     private record Percentile(String metric, double rank, long leastOperations) {}
 
-    /** At least ten operations lie beyond each percentile. */
+    /** These counts put at least ten operations beyond p50 and p99, and the maximum needs as many as p50. */
     private static final List<Percentile> PERCENTILES =
             List.of(new Percentile("p50", 50, 20), new Percentile("p99", 99, 1000), new Percentile("max", 100, 20));
 
@@ -59,7 +59,7 @@ final class SampleSet {
         return over.stream().mapToDouble(Sample::microseconds).toArray();
     }
 
-    /** The rows of {@code samples.csv}. */
+    /** Returns the rows of {@code samples.csv}. */
     List<Figure> sampleRows() {
         return sampleRows;
     }
@@ -68,7 +68,7 @@ final class SampleSet {
         return latencyLog.toString();
     }
 
-    /** The rows of {@code results.csv}, with this interval for the time and the rate. */
+    /** Returns the rows of {@code results.csv}, with this interval for the time and the rate. */
     List<Figure> rows(double halfWidth, Quality quality) {
         return rows(samples, merged, halfWidth, quality);
     }

@@ -13,11 +13,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.options.Options;
 
-/** How a run gets its samples, and when it has enough. */
+/** Says how a run gets its samples, and when it has enough. */
 public sealed interface Sampling {
+    /** This equals the least change that a comparison calls better or worse by default. */
     double USUAL_PRECISION = 0.03;
 
-    /** Each sample of each case in a JMH fork of its own; {@code count} 0 is JMH's way to ask for no fork. */
+    /**
+     * Takes each sample of each case in a JMH fork of its own. A {@code count} of 0 is JMH's way to ask for no fork.
+     */
     record Forks(int count) implements Sampling {
         @Override
         public Map<String, String> settings() {
@@ -26,10 +29,10 @@ public sealed interface Sampling {
     }
 
     /**
-     * Fresh processes that each take one sample of many cases.
+     * Uses fresh processes that each take one sample of many cases.
      *
-     * @param precision the half-width of an interval that is narrow enough, as a fraction
-     * @param leastSamples what each case gets even if the budget has run out
+     * @param precision is the half-width of an interval that is narrow enough, as a fraction
+     * @param leastSamples is what each case gets even if the budget has run out
      */
     record Rounds(double precision, Duration budget, int leastSamples) implements Sampling {
         @Override
@@ -44,7 +47,7 @@ public sealed interface Sampling {
         }
     }
 
-    /** What {@code run.json} keeps of it. */
+    /** Returns what {@code run.json} keeps of it. */
     Map<String, String> settings();
 
     static Sampling choose(Options jmh, Suite suite, @Nullable Double precision, @Nullable Duration budget) {

@@ -28,7 +28,10 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
-/** One operation that rounds time again and again: its case, and the case that is its first phase, if that is planned. */
+/**
+ * Stands for one operation that rounds time again and again. It serves its own case, and the case that is its first
+ * phase, if that is planned.
+ */
 final class TimedOperation {
     /** An operation this long dwarfs what its first run adds, so it need not be run twice in each process. */
     private static final double SLOW_MICROSECONDS = 250_000;
@@ -36,7 +39,7 @@ final class TimedOperation {
     /** A first build can also load the compiler, so it must be far longer to prove the same. */
     private static final Duration SLOW_FIRST_BUILD = Duration.ofSeconds(2);
 
-    /** Build and load times, then reads, are what most runs are for. */
+    /** Builds, loads and reads are what most runs are for, so they count double. */
     private static final double FIRST_PRIORITY = 2;
 
     /** A settled case still gains from samples that cover the whole run, but only where they come cheap. */
@@ -45,7 +48,7 @@ final class TimedOperation {
     /** The device's clock is steady, so one sample in this many gives its figures well enough. */
     private static final int DEVICE_CLOCK_EVERY = 4;
 
-    /** The least warm-up, in milliseconds, for what takes long to reach its steady speed. */
+    /** Some kinds of work take long to reach their steady speed, so they warm up for at least these milliseconds. */
     private static final Map<Bound, Integer> SETTLING = Map.of(
             // A CPU driver's threads take some 20 ms to settle on their processors.
             Bound.HOST_SCHEDULER, 30,
@@ -63,7 +66,7 @@ final class TimedOperation {
         this.firstPhase = firstPhase;
     }
 
-    /** Each case is in one visit. {@code buildTimes} are those of the programs' first builds. */
+    /** Puts each case into exactly one operation. {@code buildTimes} says how long each program's first build took. */
     static List<TimedOperation> covering(List<CaseRecord> cases, Map<String, Duration> buildTimes) {
         Map<Series, CaseRecord> phases = new HashMap<>();
         cases.forEach(record -> record.planned().whole().ifPresent(whole -> phases.put(whole, record)));
@@ -80,7 +83,7 @@ final class TimedOperation {
         return operations;
     }
 
-    /** Once this visit's case has ended, its first phase has to show for itself whether it works. */
+    /** Once this operation's case has ended, its first phase has to show for itself whether it works. */
     Optional<TimedOperation> successor() {
         return Optional.ofNullable(firstPhase).map(phase -> new TimedOperation(phase, null, firstBuild));
     }
@@ -97,7 +100,7 @@ final class TimedOperation {
         return seconds;
     }
 
-    /** {@code spreads} are the typical ones, by what limits a case. */
+    /** {@code spreads} gives the typical spread of the cases that each part of the machine limits. */
     RoundPlanner.Offer<TimedOperation> offer(StoppingRule rule, Map<Bound, Double> spreads, int leastSamples) {
         double gain = 0;
         for (CaseRecord each : records().toList()) {
@@ -133,7 +136,7 @@ final class TimedOperation {
         return !record.planned().program().isEmpty();
     }
 
-    /** Whether it goes without a warm-up of its own, unless the user's options ask for one. */
+    /** Tells whether it goes without a warm-up of its own, unless the user's options ask for one. */
     boolean skipsWarmUp(Options given) {
         return usesProgram()
                 && !given.getWarmupIterations().hasValue()
@@ -155,10 +158,10 @@ final class TimedOperation {
         return taken < 2 || taken % DEVICE_CLOCK_EVERY == 0 ? Trial.Purpose.BOTH_CLOCKS : Trial.Purpose.WALL_CLOCK;
     }
 
-    /** The benchmark's own times for a round, wherever the user gave none. */
+    /** Uses the benchmark's own times for a round, wherever the user gave none. */
     Options options(Options given) {
         InRounds declared = record.planned().inRounds();
-        // What limits a case is known only from its first sample, which therefore gets the longest.
+        // What limits a case is known only from its first sample, which therefore gets the longest warm-up.
         int warmUp =
                 Math.max(declared.warmUp(), SETTLING.getOrDefault(record.bound().orElse(Bound.HOST_MEMORY), 0));
         return new OptionsBuilder()
@@ -172,7 +175,7 @@ final class TimedOperation {
     }
 
     void add(Outcome.Measured measured, boolean disturbed, double secondsTaken) {
-        // The quickest, since the others also tuned, loaded the compiler or were disturbed.
+        // The quickest sample counts, since the others also tuned, loaded the compiler or were disturbed.
         seconds = samplesTaken() == 0 ? secondsTaken : Math.min(seconds, secondsTaken);
         record.add(measured.whole(), disturbed);
         if (firstPhase != null) {

@@ -16,9 +16,9 @@ import java.util.Optional;
 import org.openjdk.jmh.runner.options.Options;
 
 /**
- * What both ways of sampling work with.
+ * Runs trials for both ways of sampling.
  *
- * @param options the user's JMH options
+ * @param options are the user's JMH options
  * @param deadline bounds one trial
  */
 record TrialRunner(

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** What {@code --device} means. */
+/** Works out which devices {@code --device} means. */
 public final class DeviceChoice {
     private DeviceChoice() {}
 
-    /** The first GPU, else the first device. */
+    /** Returns the first GPU, or else the first device. */
     public static DeviceInfo byDefault(List<DeviceInfo> devices) {
         return devices.stream()
                 .filter(device -> device.type() == DeviceInfo.Type.GPU)
@@ -23,7 +23,7 @@ public final class DeviceChoice {
                 .orElse(devices.get(0));
     }
 
-    /** Every device for {@code all}, every GPU for {@code gpus}, else the first that fits. */
+    /** Returns every device for {@code all}, every GPU for {@code gpus}, and otherwise the first that fits. */
     public static List<DeviceInfo> select(List<DeviceInfo> devices, String wanted) {
         String word = wanted.strip().toLowerCase(Locale.ROOT);
         if (word.isEmpty()) {

@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The state of a driver's own compilation cache. Neither state reads, fills or empties the user's cache. */
+/** Sets the state of a driver's own compilation cache. Neither state reads, fills or empties the user's cache. */
 public enum DriverCache {
-    /** Switched off. */
+    /** The cache is switched off. */
     COLD,
-    /** Switched on, in a folder that belongs to this run. */
+    /** The cache is switched on, in a folder that belongs to this run. */
     WARM;
 
     private record Switch(String platformName, String variable, String on, String off, String folderVariable) {}
@@ -29,7 +29,7 @@ public enum DriverCache {
             new Switch("Intel.*Graphics", "NEO_CACHE_PERSISTENT", "1", "0", "NEO_CACHE_DIR"),
             new Switch("AMD Accelerated", "AMD_COMGR_CACHE", "1", "0", "AMD_COMGR_CACHE_DIR"));
 
-    /** The variables that put every known driver in this state. */
+    /** Returns the variables that put every known driver in this state. */
     public Map<String, String> environment() {
         Map<String, String> environment = new HashMap<>();
         for (Switch driver : SWITCHES) {
@@ -45,7 +45,7 @@ public enum DriverCache {
         return environment;
     }
 
-    /** Whether {@link #COLD} is known to leave this device's driver without a cache. Oclgrind never has one. */
+    /** Tells whether {@link #COLD} is known to leave this device's driver without a cache. Oclgrind never has one. */
     public static boolean canBeSwitchedOff(DeviceInfo device) {
         return Stream.concat(Stream.of("Oclgrind"), SWITCHES.stream().map(Switch::platformName))
                 .anyMatch(name ->

@@ -5,7 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** How much more memory this process can take without swapping or meeting its container's limit. */
+/** Finds how much more memory this process can take without swapping or meeting its container's limit. */
 public final class FreeMemory {
     private FreeMemory() {}
 
@@ -16,7 +16,7 @@ public final class FreeMemory {
         });
     }
 
-    /** What may be taken: the rest of the machine keeps a tenth, and at least 256 MiB. */
+    /** Returns what may be taken, leaving the rest of the machine a tenth of the free memory and at least 256 MiB. */
     public static long usableBytes() {
         long free = bytes();
         return Math.max(0, free - Math.max(256 * Sizes.MIB, free / 10));

@@ -14,12 +14,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every platform and device on this machine.
+ * Lists every platform and device on this machine.
  *
- * @param problem why no platform could be listed
+ * @param problem says why no platform could be listed, and is null otherwise
  */
 public record Inventory(List<Entry> platforms, @Nullable String problem) {
-    /** A platform; {@code problem} says why its devices could not be listed. */
+    /** Describes a platform. If its devices could not be listed, {@code problem} says why. */
     public record Entry(
             int index,
             String name,
@@ -27,7 +27,7 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
             List<DeviceInfo> devices,
             @Nullable String problem) {}
 
-    /** A child to {@link #discover} with. */
+    /** Makes a child to {@link #discover} with. */
     public static Child newChild() {
         return new Child(DriverCache.WARM.environment(), List.of());
     }
@@ -82,7 +82,7 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
                 problem);
     }
 
-    /** One line for each platform that is broken. */
+    /** Returns one line for each platform that is broken. */
     public List<String> problems() {
         List<String> problems = new ArrayList<>();
         if (problem != null) {

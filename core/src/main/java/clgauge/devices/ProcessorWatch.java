@@ -14,7 +14,7 @@ import java.util.function.Supplier;
  * such accounts, it sees nothing.
  */
 public final class ProcessorWatch {
-    /** The unit of the times in /proc/stat, which is the same on every Linux. */
+    /** The times in /proc/stat count in this unit, which is the same on every Linux. */
     private static final double TICK_SECONDS = 0.01;
 
     /** Waiting for less than this share of the time cannot move a figure by the usual precision. */
@@ -29,7 +29,7 @@ public final class ProcessorWatch {
     /** With this share of all processors taken, even a thread that never waits finds other caches and clocks. */
     private static final double CROWDED = 0.6;
 
-    /** Totals in seconds since boot. The processors are those that this process may run on. */
+    /** Holds totals in seconds since boot. The processors are those that this process may run on. */
     record Accounts(double clock, int processors, double idle, double stolen, double own, double waited) {}
 
     private final Supplier<Accounts> accounts;

@@ -23,13 +23,13 @@ public final class SystemFiles {
         }
     }
 
-    /** A field such as {@code MemAvailable: 1024 kB}, in bytes. */
+    /** Reads a field such as {@code MemAvailable: 1024 kB}, and returns it in bytes. */
     public static Optional<Long> kibibytes(Path file, String key) {
         return field(file, key)
                 .map(value -> Long.parseLong(value.replace("kB", "").strip()) * Sizes.KIB);
     }
 
-    /** What follows {@code key} and a colon or space, on the first line that starts with it. */
+    /** Returns what follows {@code key} and a colon or space, on the first line that starts with it. */
     public static Optional<String> field(Path file, String key) {
         Pattern line = Pattern.compile("^" + Pattern.quote(key) + "[\\s:]+(.*)$", Pattern.MULTILINE);
         return read(file)

@@ -18,8 +18,13 @@ public final class Yardsticks implements AutoCloseable {
     /** Raise this with any change to the work, so that old readings are not held against new ones. */
     private static final int VERSION = 1;
 
+    /** The chain is long against the cost of reading the clock, and short against the pause between readings. */
     private static final int MULTIPLICATIONS = 250_000;
+
+    /** The copy must be larger than a core's caches, so that it times the memory. */
     private static final int COPIED_BYTES = (int) (32 * Sizes.MIB);
+
+    /** One waking is too short and uneven to time alone. */
     private static final int WAKINGS = 20;
 
     /** A reading takes some 5 ms, so they cost a run under 2% of its time. */
@@ -43,7 +48,7 @@ public final class Yardsticks implements AutoCloseable {
         }
     }
 
-    /** What the readings depend on, beside the machine. */
+    /** Describes what the readings depend on, beside the machine. */
     public static String runtime() {
         return "yardsticks " + VERSION + " on " + System.getProperty("java.vm.name") + " "
                 + System.getProperty("java.vm.version") + " (" + System.getProperty("java.vm.info") + ")";
@@ -96,7 +101,7 @@ public final class Yardsticks implements AutoCloseable {
         }
     }
 
-    /** Each one's times so far, in microseconds and oldest first. */
+    /** Returns each yardstick's times so far, in microseconds and oldest first. */
     public Map<Yardstick, List<Double>> readings() {
         return microseconds;
     }

@@ -3,7 +3,7 @@ package clgauge.model;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The part of the machine that limits a case's speed, and so the yardstick that its figure drifts with. */
+/** Names the part of the machine that limits a case's speed, and so the yardstick that its figure drifts with. */
 public enum Bound {
     HOST_PROCESSOR(Yardstick.PROCESSOR),
     HOST_MEMORY(Yardstick.MEMORY),
@@ -18,7 +18,7 @@ public enum Bound {
         this.yardstick = yardstick;
     }
 
-    /** Empty where no yardstick follows it. */
+    /** Returns nothing if no yardstick follows this part of the machine. */
     public Optional<Yardstick> yardstick() {
         return Optional.ofNullable(yardstick);
     }

@@ -3,9 +3,9 @@ package clgauge.model;
 import java.io.Serializable;
 
 /**
- * A row of {@code checks.csv}.
+ * Holds a row of {@code checks.csv}.
  *
- * @param test empty in the row for the whole file
+ * @param test is empty in the row for the whole file
  */
 public record Check(
         String file, String test, Status status, String detail, double seconds, String buildOptions, String repeat)

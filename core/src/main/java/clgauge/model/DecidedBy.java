@@ -1,6 +1,6 @@
 package clgauge.model;
 
-/** The part of the machine that a scorecard names as deciding a figure. */
+/** Names the part of the machine that a scorecard gives as deciding a figure. */
 public enum DecidedBy {
     CARD,
     CARD_MEMORY,

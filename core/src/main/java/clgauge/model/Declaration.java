@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a benchmark says of itself. A run stores this, so that no report has to know a benchmark by name.
+ * Holds what a benchmark says of itself. A run stores this, so that no report has to know a benchmark by name.
  *
  * @param benchmark is written {@code Class.method}
  * @param roles names the parameter that has each role
@@ -33,7 +33,7 @@ public record Declaration(
     /**
      * Gives the scorecard a row from one of the cases that have {@code params}.
      *
-     * @param preferred chooses among those cases, after the largest size has
+     * @param preferred chooses among those cases, once the largest size has been taken
      * @param sweep asks for the fixed cost and the half-peak size over all sizes, in place of one case's figure
      */
     public record ScorecardPlace(

@@ -1,6 +1,6 @@
 package clgauge.model;
 
-/** A group of benchmarks that a report shows together. */
+/** Names a group of benchmarks that a report shows together. */
 public enum Family {
     TRANSFER,
     PROGRAM,

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One metric of one case: a row of {@code results.csv}, or of {@code samples.csv} for a single fork.
+ * Holds one metric of one case: a row of {@code results.csv}, or of {@code samples.csv} for a single fork.
  *
- * @param forks how many forks it rests on; in a sample, which fork it is
- * @param workload says what the benchmark chose to measure with, such as a vector width; figures compare only where it is equal
- * @param repeat the command that repeats a failure alone
+ * @param workload says what the benchmark chose to measure with, such as a vector width; figures compare only where it
+ *     is equal
+ * @param forks says how many forks it rests on, or in a sample which fork it is
+ * @param repeat is the command that repeats a failure alone
  */
 public record Figure(
         Series series,
@@ -43,7 +44,7 @@ public record Figure(
         }
     }
 
-    /** The value of a row that is {@code ok}. */
+    /** Returns the value, which only a row that is {@code ok} has. */
     public double number() {
         return requireNonNull(value);
     }

@@ -1,4 +1,4 @@
 package clgauge.model;
 
-/** Something that failed in a run, whatever its kind: it makes a night red. */
+/** Describes something that failed in a run of any kind, and so makes a night red. */
 public record Finding(String run, String subject, String detail) {}

@@ -1,6 +1,6 @@
 package clgauge.model;
 
-/** The figure that a benchmark is charted and judged by. Less time is better, and so is more throughput. */
+/** Names the figure that a benchmark is charted and judged by. Less time is better, and so is more throughput. */
 public enum MainMetric {
     TIME(Figure.TIME),
     THROUGHPUT(Figure.THROUGHPUT);

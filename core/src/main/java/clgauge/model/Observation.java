@@ -5,11 +5,11 @@ import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * What one run says of one series, whatever kind of file it came from.
+ * Holds what one run says of one series, whatever kind of file it came from.
  *
- * @param spread the standard deviation of the forks' logarithms; NaN if there is one fork
- * @param forks 0 for a capacity, which is proved rather than sampled, and whose {@code spread} is its resolution
- * @param fingerprint of the code that was measured, where that can change under the same name
+ * @param spread is the standard deviation of the forks' logarithms, or NaN if there is one fork
+ * @param forks is 0 for a capacity, which is proved rather than sampled, and whose {@code spread} is its resolution
+ * @param fingerprint identifies the code that was measured, where that can change under the same name
  */
 public record Observation(
         Figure.Status status,
@@ -33,7 +33,7 @@ public record Observation(
         return ofForks(value, unit, forks, "", Quality.UNRECORDED);
     }
 
-    /** For a figure whose error is known in some other way than from its forks. */
+    /** Sets the error of a figure for which it is known in some other way than from the forks. */
     public Observation withError(double otherSpread, int otherForks) {
         return isOk()
                 ? new Observation(status, value, unit, otherSpread, otherForks, fingerprint, detail, quality)
@@ -56,17 +56,17 @@ public record Observation(
         return status == Figure.Status.OK;
     }
 
-    /** Only where both know what they measured: a JMH file does not. */
+    /** Sees an edit only if both know what they measured, which a JMH file does not. */
     public boolean wasEditedSince(Observation earlier) {
         return !fingerprint.isEmpty() && !earlier.fingerprint.isEmpty() && !fingerprint.equals(earlier.fingerprint);
     }
 
-    /** Of the value's logarithm; NaN if it is not known. */
+    /** Returns the standard error of the value's logarithm, or NaN if it is not known. */
     public double standardError() {
         return spread / Math.sqrt(Math.max(1, forks));
     }
 
-    /** Why there is no value. */
+    /** Says why there is no value. */
     public String problem() {
         return status.name().toLowerCase(Locale.ROOT) + (detail.isEmpty() ? "" : " (" + detail + ")");
     }

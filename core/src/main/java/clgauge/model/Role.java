@@ -1,6 +1,6 @@
 package clgauge.model;
 
-/** What a benchmark's parameter means to the harness and the reports, whatever it is called. */
+/** Says what a benchmark's parameter means to the harness and the reports, whatever it is called. */
 public enum Role {
     /** Its values are byte counts, and a user may give any other. */
     SIZE,

@@ -9,13 +9,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code run.json}: what was run, when, and on what.
+ * Holds {@code run.json}, which says what was run, when, and on what.
  *
  * @param recheck says that it measured some of a night's cases again, and so is no night of its own
- * @param finished null while the run goes on, and for good if it was cut short
- * @param environment the variables that steer drivers
- * @param settings what the command chose or derived, such as its suite
- * @param conditions null except in a finished run of benchmarks that recorded them
+ * @param finished is null while the run goes on, and for good if it was cut short
+ * @param environment holds the variables that steer drivers
+ * @param settings holds what the command chose or derived, such as its suite
+ * @param conditions is null except in a finished run of benchmarks that recorded them
  */
 public record Run(
         int formatVersion,
@@ -38,7 +38,7 @@ public record Run(
     public static final int FORMAT_VERSION = 2;
     public static final String FILE = "run.json";
 
-    /** How a run of benchmarks took its samples: {@code rounds} or {@code forks}. */
+    /** This setting says whether a run of benchmarks took its samples in {@code rounds} or {@code forks}. */
     public static final String METHOD_SETTING = "method";
 
     public static final String FORKS_METHOD = "forks";
@@ -92,7 +92,7 @@ public record Run(
         return Instant.parse(started.replace(' ', 'T'));
     }
 
-    /** Zero for a run that was cut short. */
+    /** Returns zero for a run that was cut short. */
     public Duration duration() {
         return finished == null
                 ? Duration.ZERO
@@ -108,12 +108,12 @@ public record Run(
         return new Track(deviceIdentity, kind, settings.getOrDefault(MODE_SETTING, ""));
     }
 
-    /** The setting that holds the hash of a program's source. */
+    /** Names the setting that holds the hash of a program's source. */
     public static String sourceSetting(String kernel) {
         return "source of " + kernel;
     }
 
-    /** What can explain a difference between two runs, by name. */
+    /** Returns the facts that can explain a difference between two runs, by name. */
     public Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("device", device.name());

@@ -1,6 +1,6 @@
 package clgauge.model;
 
-/** The command that made a run, which decides what records its folder holds. */
+/** Names the command that made a run, which decides what records its folder holds. */
 public enum RunKind {
     BENCHMARKS,
     STRESS,

@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run as {@code compare} and {@code history} see it.
+ * Holds a run as {@code compare} and {@code history} see it.
  *
- * @param info null for a JMH file
- * @param facts what can explain a difference from another run
+ * @param info is null for a JMH file
+ * @param facts holds what can explain a difference from another run
  */
 public record RunSummary(
         String name, @Nullable Run info, Map<String, String> facts, Map<Series, Observation> observations) {
@@ -31,7 +31,7 @@ public record RunSummary(
         return info == null ? "" : info.deviceIdentity();
     }
 
-    /** How its samples were taken; the empty text for a JMH file. */
+    /** Says how its samples were taken, or returns the empty text for a JMH file. */
     public String method() {
         return info == null ? "" : info.method();
     }
@@ -53,7 +53,7 @@ public record RunSummary(
         return info == null ? "" : info.device().driverVersion();
     }
 
-    /** Each fact that differs, as {@code driver: 1.0 -> 1.1}. */
+    /** Describes each fact that differs, as {@code driver: 1.0 -> 1.1}. */
     public List<String> changesSince(RunSummary earlier) {
         return Stream.concat(earlier.facts.keySet().stream(), facts.keySet().stream())
                 .distinct()

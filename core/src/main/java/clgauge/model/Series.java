@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
-/** A benchmark with its parameters, mode and threads: one case of a run, and one line of a history. */
+/** Names a benchmark with its parameters, mode and threads: one case of a run, and one line of a history. */
 public record Series(String benchmark, Map<String, String> params, String mode, int threads) implements Serializable {
     public static final String AVERAGE_TIME = "avgt";
 
@@ -17,7 +17,7 @@ public record Series(String benchmark, Map<String, String> params, String mode, 
         params = Collections.unmodifiableMap(new TreeMap<>(params));
     }
 
-    /** The class, without the method. */
+    /** Returns the class's name, without the method. */
     public String benchmarkClass() {
         return benchmark.substring(0, Math.max(0, benchmark.lastIndexOf('.')));
     }
@@ -44,7 +44,7 @@ public record Series(String benchmark, Map<String, String> params, String mode, 
         return new Series(benchmark, rest, mode, threads);
     }
 
-    /** {@code key=value} pairs joined by {@code ;}. A value's own semicolons and percent signs are percent-encoded. */
+    /** Joins {@code key=value} pairs with {@code ;}. A value's own semicolons and percent signs are percent-encoded. */
     public String paramsText() {
         return params.entrySet().stream()
                 .map(param -> param.getKey() + "="
@@ -63,12 +63,12 @@ public record Series(String benchmark, Map<String, String> params, String mode, 
         return params;
     }
 
-    /** The whole name, as files spell it. */
+    /** Returns the whole name, as files spell it. */
     public String name() {
         return benchmark + (params.isEmpty() ? "" : " " + paramsText()) + " " + mode + " threads=" + threads;
     }
 
-    /** For people: leaves out the usual mode and thread count. */
+    /** Returns a name for people, which leaves out the usual mode and thread count. */
     public String label() {
         return (benchmark + " " + variant()).strip();
     }

@@ -2,7 +2,7 @@ package clgauge.model;
 
 import java.util.Map;
 
-/** Which units can be converted into which, and which way is better. */
+/** Knows which units can be converted into which, and which way is better. */
 public final class Units {
     private static final Map<String, Double> SECONDS =
             Map.of("ns", 1e-9, "us", 1e-6, "µs", 1e-6, "ms", 1e-3, "s", 1.0, "min", 60.0, "hr", 3600.0, "day", 86400.0);
@@ -13,12 +13,14 @@ public final class Units {
         return !Double.isNaN(time(unit));
     }
 
-    /** Whether JMH writes it as the unit of a primary score. */
+    /** Tells whether JMH writes it as the unit of a primary score. */
     public static boolean isJmhScore(String unit) {
         return (unit.endsWith("/op") && lowerIsBetter(unit)) || !Double.isNaN(rate(unit));
     }
 
-    /** What a value in {@code from} is multiplied by to be in {@code to}; NaN if they measure different things. */
+    /**
+     * Returns the factor that turns a value in {@code from} into {@code to}, or NaN if they measure different things.
+     */
     public static double factor(String from, String to) {
         if (from.equals(to)) {
             return 1;

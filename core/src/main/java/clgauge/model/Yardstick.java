@@ -1,11 +1,11 @@
 package clgauge.model;
 
-/** A fixed piece of work that uses no driver, and so shows how fast the host itself is running. */
+/** Names a fixed piece of work that uses no driver, and so shows how fast the host itself is running. */
 public enum Yardstick {
-    /** A chain of multiplications, which follows the processor's clock. */
+    /** A chain of multiplications follows the processor's clock. */
     PROCESSOR,
-    /** A copy larger than a core's caches, which slows when neighbours use the memory. */
+    /** A copy larger than a core's caches slows when neighbours use the memory. */
     MEMORY,
-    /** Waking a sleeping thread, which is most of a small command's time on a CPU driver. */
+    /** Waking a sleeping thread is most of a small command's time on a CPU driver. */
     WAKING
 }

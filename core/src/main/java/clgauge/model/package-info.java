@@ -1,4 +1,4 @@
-/** Immutable records and enums. Of our own types they use only the description of a device. */
+/** Holds immutable records and enums. Of our own types they use only the description of a device. */
 @NullMarked
 package clgauge.model;
 

@@ -18,7 +18,7 @@ import java.util.concurrent.CompletionException;
 public final class Blame {
     private Blame() {}
 
-    /** Empty unless the device or its driver is at fault. */
+    /** Returns nothing unless the device or its driver is at fault. */
     public static Optional<JobFailure> onDevice(Throwable problem) {
         if (problem instanceof JobFailure failure) {
             return Optional.of(failure);
@@ -32,7 +32,7 @@ public final class Blame {
                 : Optional.empty();
     }
 
-    /** For anything else: an error that ends the command, with the status and the words that suit its cause. */
+    /** Turns any other problem into an error that ends the command, with the status and words that suit its cause. */
     public static UserError elsewhere(Throwable problem) {
         if (problem instanceof UserError error) {
             return error;

@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A supervised JVM that runs jobs one at a time. It starts on first use, and again after it has died. */
+/** Supervises a JVM that runs jobs one at a time. It starts on first use, and again after it has died. */
 public final class Child implements AutoCloseable {
 
     private record Running(Process process, BlockingQueue<Message> inbox, Thread errorReader) {}
@@ -38,7 +38,7 @@ public final class Child implements AutoCloseable {
         this.jvmOptions = jvmOptions;
     }
 
-    /** What every JVM that loads JOCL needs. */
+    /** Returns the options that every JVM which loads JOCL needs. */
     public static List<String> baseJvmOptions() {
         Path scratch = Scratch.folder();
         return List.of(
@@ -91,6 +91,7 @@ public final class Child implements AutoCloseable {
             JobFailure failure = failed.failure();
             return failure.kind() == JobFailure.Kind.FAILED ? failure : withOutput(failure.kind(), failure.detail());
         }
+        // A child whose output has ended gets a moment to exit by itself, so that its own status is reported.
         boolean exited = message != null && child.process().waitFor(2, TimeUnit.SECONDS);
         close();
         child.errorReader().join(1000);
@@ -199,7 +200,7 @@ public final class Child implements AutoCloseable {
             running = null;
             Shutdown.killTree(process.toHandle());
             try {
-                // Bounded: a process that is stuck inside a kernel driver cannot be killed.
+                // The wait is bounded, since a process that is stuck inside a kernel driver cannot be killed.
                 process.waitFor(30, TimeUnit.SECONDS);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

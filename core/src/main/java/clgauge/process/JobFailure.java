@@ -2,7 +2,7 @@ package clgauge.process;
 
 import clgauge.common.Text;
 
-/** A job ended without a result, through the fault of the device or its driver. */
+/** Says that a job ended without a result, through the fault of the device or its driver. */
 public final class JobFailure extends Exception {
     public enum Kind {
         /** The driver gave an error or wrong data; the child lives on. */

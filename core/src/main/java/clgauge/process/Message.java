@@ -3,7 +3,7 @@ package clgauge.process;
 import clgauge.common.UserError;
 import java.io.Serializable;
 
-/** Everything that a parent can hear from its child. */
+/** Lists everything that a parent can hear from its child. */
 sealed interface Message extends Serializable {
     /** This comes before any job, so a death without it is no driver's doing. */
     record Started() implements Message {}

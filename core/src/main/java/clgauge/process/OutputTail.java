@@ -5,9 +5,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Pattern;
 
-/** The last lines that a child printed. */
+/** Keeps the last lines that a child printed. */
 final class OutputTail {
+    /** The tail goes into a failure's message, which must stay short enough to read. */
     private static final int LINES = 20;
+
+    /** One very long line must not swamp that message. */
     private static final int LINE_LENGTH = 300;
 
     /** A JVM's crash banner is padded, and points to a file that goes with the scratch folder. */

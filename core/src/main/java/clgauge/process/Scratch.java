@@ -11,19 +11,21 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The run's private temporary folder, which goes when the process ends. It is also every child's {@code
- * java.io.tmpdir}: JOCL unpacks its library under a fixed name, and must not load one that another user put there.
+ * Provides the run's private temporary folder, which goes when the process ends. It is also every child's
+ * {@code java.io.tmpdir}: JOCL unpacks its library under a fixed name, and must not load one that another user put
+ * there.
  */
 public final class Scratch {
     static final String VARIABLE = "CLGAUGE_SCRATCH";
 
+    /** JOCL's unpacked library and the driver's own files need some room. */
     private static final long LEAST_FREE_BYTES = 16 * Sizes.MIB;
 
     private static @Nullable Path folder;
 
     private Scratch() {}
 
-    /** The parent's folder, made on first use. */
+    /** Returns the parent's folder, and makes it on first use. */
     public static synchronized Path folder() {
         if (folder == null) {
             try {
@@ -42,7 +44,7 @@ public final class Scratch {
         return folder;
     }
 
-    /** The same folder, as a child or grandchild finds it. */
+    /** Returns the same folder, as a child or grandchild finds it. */
     public static Path inherited() {
         return Path.of(requireNonNull(System.getenv(VARIABLE), "start this through benchmarks.jar"));
     }

@@ -11,7 +11,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 
-/** Objects as they travel between our own processes, over private pipes and in a private folder. */
+/** Encodes the objects that travel between our own processes, over pipes and in a folder. */
 public final class Serialization {
     /** Sets a message apart from whatever a driver prints on the same stream. */
     static final String MARK = "@clgauge-message ";

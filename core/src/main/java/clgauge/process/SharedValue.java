@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 
-/** A typed value that one of a run's child processes leaves for the others, in the run's private folder. */
+/** Names a typed value that one of a run's child processes leaves for the others, in the run's private folder. */
 public record SharedValue<T extends Serializable>(String key, Class<T> type) {
     private Path file() {
         return Scratch.inherited().resolve("shared-" + Digest.of(type.getName() + " " + key));

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** The parent's end, by exit or by Ctrl-C: no child and no scratch file outlives it. */
+/** Makes sure that no child and no scratch file outlives the parent, whether it exits or gets Ctrl-C. */
 public final class Shutdown {
     private static final CountDownLatch BEGUN = new CountDownLatch(1);
 
@@ -30,6 +30,7 @@ public final class Shutdown {
      * if that is what killed them, this never returns.
      */
     static void yieldToInterrupt() throws InterruptedException {
+        // Every failed job pays this wait, so it is short.
         if (BEGUN.await(150, TimeUnit.MILLISECONDS)) {
             Thread.currentThread().join();
         }

@@ -1,6 +1,6 @@
 package clgauge.process;
 
-/** An update or a result that says only that the job has come this far. */
+/** Serves as an update or a result that says only that the job has come this far. */
 public enum Signal {
     DONE
 }

@@ -15,7 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** The child's side: runs each job that arrives, and dies with its parent. */
+/** Runs each job that arrives in the child, and dies with the parent. */
 public final class Worker {
 
     private static final PrintStream TO_PARENT = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
@@ -64,7 +64,7 @@ public final class Worker {
         }
     }
 
-    /** For a process that a worker starts, should the worker be killed before it can clean up. */
+    /** Ends a process that a worker started, should the worker be killed before it can clean up. */
     public static void haltWhenOrphaned() {
         Optional<ProcessHandle> parent = ProcessHandle.current().parent();
         Thread watch = new Thread(

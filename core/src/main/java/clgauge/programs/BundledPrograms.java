@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * The programs that ship in the jar. Every kernel in them uses the macro {@code SALT} in a way that cannot be
+ * Provides the programs that ship in the jar. Every kernel in them uses the macro {@code SALT} in a way that cannot be
  * optimised out and changes no result, so a new value gives a program that no cache has seen.
  */
 public final class BundledPrograms {
@@ -23,7 +23,7 @@ public final class BundledPrograms {
         return Text.resource(BundledPrograms.class, name + ".cl");
     }
 
-    /** A build option that sets a new salt, above any work-item's id. */
+    /** Returns a build option that sets a new salt, above any work-item's id. */
     public static String newSalt() {
         return " -D SALT=" + ThreadLocalRandom.current().nextInt(1 << 20, Integer.MAX_VALUE);
     }

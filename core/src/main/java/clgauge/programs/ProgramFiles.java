@@ -13,11 +13,12 @@ import java.util.stream.Stream;
 
 /** Finds the programs that the user named. */
 public final class ProgramFiles {
+    /** No real source tree is this deep, so the limit only ends a search that links have led astray. */
     private static final int DEEPEST = 32;
 
     private ProgramFiles() {}
 
-    /** A file stands for itself, a folder for the {@code .cl} and {@code .program_test} files below it. */
+    /** A file stands for itself, and a folder stands for the {@code .cl} and {@code .program_test} files below it. */
     public static List<Path> under(Path path) {
         if (Files.isRegularFile(path)) {
             return List.of(path);

@@ -18,9 +18,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program for the build and load benchmarks: a bundled one, or a user's file as it was when the run began.
+ * Holds a program for the build and load benchmarks: a bundled one, or a user's file as it was when the run began.
  *
- * @param file null for a bundled program
+ * @param file is null for a bundled program
  */
 public record SourceProgram(String name, @Nullable String file, String text, String extraOptions)
         implements Serializable {
@@ -30,7 +30,9 @@ public record SourceProgram(String name, @Nullable String file, String text, Str
                 .toList();
     }
 
-    /** Named by as little of their paths as tells them apart, so that a series keeps its name when its folder moves. */
+    /**
+     * Names each by as little of its path as tells them apart, so that a series keeps its name when its folder moves.
+     */
     public static List<SourceProgram> of(List<Path> paths, String options) {
         List<Path> files = paths.stream()
                 .flatMap(path -> ProgramFiles.under(path).stream())
@@ -71,7 +73,7 @@ public record SourceProgram(String name, @Nullable String file, String text, Str
         return ProgramTestParser.parse(requireNonNullElse(file, name), folder(), text);
     }
 
-    /** What the driver is given. */
+    /** Returns what the driver is given. */
     public ProgramSource source(ProgramTest test, DeviceInfo device) {
         return test.programSource(test.source(), test.buildOptions(device, extraOptions));
     }

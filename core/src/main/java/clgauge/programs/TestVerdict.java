@@ -5,7 +5,7 @@ import clgauge.common.WrongDataException;
 import clgauge.model.Check;
 import java.io.Serializable;
 
-/** A test's verdict. */
+/** Says how a test ended, and why. */
 public record TestVerdict(Check.Status status, String detail) implements Serializable {
     public static final TestVerdict PASS = new TestVerdict(Check.Status.PASS, "");
 

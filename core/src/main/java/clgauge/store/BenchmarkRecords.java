@@ -43,7 +43,7 @@ public final class BenchmarkRecords implements RecordReader {
         return Optional.of(observations);
     }
 
-    /** The same figure as {@code results.csv} has: the mean time, or the rate at the mean time. */
+    /** Gives the same figure as {@code results.csv} has: the mean time, or the rate at the mean time. */
     private static Observation observe(List<Figure> rows, boolean byRate, String fingerprint) {
         Optional<Figure> bad =
                 rows.stream().filter(row -> row.status() != Figure.Status.OK).findFirst();

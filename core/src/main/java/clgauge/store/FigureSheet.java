@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 
-/** The two files whose rows are figures. */
+/** Reads and writes the two files whose rows are figures. */
 public enum FigureSheet {
     RESULTS("results.csv", "forks"),
     SAMPLES("samples.csv", "fork");

@@ -34,13 +34,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A folder of runs: ours in order of start time, then JMH's files in order of their dates or names.
+ * Holds a folder's runs: ours in order of start time, then JMH's files in order of their dates or names.
  *
- * @param times when each run was made, by its name
- * @param damaged the runs that were left out because they could not be read, or were cut short
- * @param unused why each file that is no night was left out, by its name
- * @param findings what failed in each device's newest night
- * @param idleRules the lines of the rules that match nothing
+ * @param times says when each run was made, by its name
+ * @param damaged lists the runs that were left out because they could not be read, or were cut short
+ * @param unused says why each file that is no night was left out, by its name
+ * @param findings lists what failed in each device's newest night
+ * @param idleRules are the lines of the rules that match nothing
  */
 public record HistoryFolder(
         List<RunSummary> runs,
@@ -50,7 +50,7 @@ public record HistoryFolder(
         List<Finding> findings,
         HistoryRules rules,
         List<String> idleRules) {
-    /** A {@code newest} one hides what tonight's figures are. */
+    /** Names a run that was left out. If it is the {@code newest}, tonight's figures are unknown. */
     public record Damaged(String name, String cause, boolean newest) {}
 
     /** {@code problem} says why it cannot be used; a sound run of {@code check} has neither that nor data. */
@@ -74,7 +74,9 @@ public record HistoryFolder(
         }
     }
 
+    /** This reaches runs that are filed by date or device, without searching a whole tree of other files. */
     private static final int DEEPEST = 4;
+
     private static final List<String> RECORDS = List.of(Run.FILE, "samples.csv", "stress.csv");
     private static final List<String> OWN_OUTPUTS = List.of("history.csv", "compare.csv", "outliers.csv");
 
@@ -171,7 +173,9 @@ public record HistoryFolder(
         return joined;
     }
 
-    /** From each track's newest run and its rechecks, if that run belongs to its device's newest night. */
+    /**
+     * Takes the findings of each track's newest run and its rechecks, if that run belongs to its device's newest night.
+     */
     private static List<Finding> findings(List<Entry> oldestFirst, RunReader reader) {
         Map<String, Instant> newest = new HashMap<>();
         Map<Track, List<Entry>> latest = new LinkedHashMap<>();
@@ -192,7 +196,7 @@ public record HistoryFolder(
                 .toList();
     }
 
-    /** The newest readable run of each device that is not retired. Reads no figures. */
+    /** Returns the newest readable run of each device that is not retired, without reading any figures. */
     public static Collection<Run> devices(Path folder) {
         HistoryRules rules = HistoryRules.read(folder);
         Map<String, Run> newest = new TreeMap<>();

@@ -18,14 +18,14 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code history.rules}: what people have decided about a history. */
+/** Holds what people have decided about a history in {@code history.rules}. */
 public final class HistoryRules {
     public static final String FILE = "history.rules";
 
     private static final Pattern WORD = Pattern.compile("\\s*+(?:\"((?:[^\"]|\"\")*+)\"|(\\S++))");
 
     private record Rule(String word, Pattern pattern, String line) {
-        /** A run, or the folder that holds it. */
+        /** Tells whether the rule names this run, or a folder that holds it. */
         boolean coversPath(String path) {
             return Stream.iterate(
                             path,
@@ -89,14 +89,17 @@ public final class HistoryRules {
         }
     }
 
-    /** The words from {@code first} on, in which {@code *} stands for any text. No words match everything. */
+    /**
+     * Makes a pattern of the words from {@code first} on, where {@code *} stands for any text. With none, it matches
+     * all.
+     */
     private static Pattern glob(List<String> words, int first) {
         String glob = words.size() > first ? String.join(" ", words.subList(first, words.size())) : "*";
         return Pattern.compile(
                 Stream.of(glob.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*")), Pattern.DOTALL);
     }
 
-    /** The runs from which this series starts afresh. */
+    /** Returns the runs from which this series starts afresh. */
     public Set<String> acceptedRuns(Series series) {
         return accepted.stream()
                 .filter(rule -> rule.covers(series))
@@ -104,7 +107,7 @@ public final class HistoryRules {
                 .collect(toSet());
     }
 
-    /** The lines that name a run, a series or a device which this history does not have: probably a slip. */
+    /** Returns the lines that name a run, a series or a device which this history lacks, and so are probably slips. */
     public List<String> idleLines(List<RunSummary> runs, List<String> paths, List<String> devices) {
         Set<String> names = runs.stream().map(RunSummary::name).collect(toSet());
         Set<Series> series = runs.stream()
@@ -141,7 +144,7 @@ public final class HistoryRules {
                 .anyMatch(rule -> rule.pattern().matcher(deviceIdentity).matches());
     }
 
-    /** A line for the file. Words are quoted only where they would be misread. */
+    /** Returns a line for the file. Words are quoted only where they would be misread. */
     public static String line(String verb, String subject, String... rest) {
         return Stream.concat(
                         Stream.of(verb, quoted(subject, " ")), Stream.of(rest).map(word -> quoted(word, "  ")))

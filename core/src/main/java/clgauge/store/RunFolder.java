@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The folder of a run that is under way. */
+/** Manages the folder of a run that is under way. */
 public final class RunFolder {
     private final Path path;
     private final Run run;
@@ -46,7 +46,7 @@ public final class RunFolder {
         path.toFile().delete();
     }
 
-    /** The command line that runs {@code arguments} on this run's device, with its time limit. */
+    /** Returns the command line that runs {@code arguments} on this run's device, with its time limit. */
     public String commandFor(List<String> arguments) {
         List<String> words = new ArrayList<>(List.of("java", "-jar", System.getProperty("java.class.path")));
         words.addAll(arguments);

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Lengths of time as options spell them. */
+/** Reads and writes lengths of time as options spell them. */
 public final class Durations {
     private static final Pattern DURATION =
             Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?) ?(s|m|min|h)", Pattern.CASE_INSENSITIVE);

@@ -1,13 +1,13 @@
 package clgauge.common;
 
-/** What the process tells its caller. */
+/** Lists the statuses that the process can exit with. */
 public enum ExitStatus {
     OK(0),
-    /** Wrong data, a crash, a hang, a failed test or a regression. */
+    /** The command met wrong data, a crash, a hang, a failed test or a regression. */
     FINDING(1),
     BAD_INPUT(2),
     NO_DEVICE(3),
-    /** A fault in clgauge itself. */
+    /** The fault lies in clgauge itself. */
     OWN_FAULT(4);
 
     private final int code;

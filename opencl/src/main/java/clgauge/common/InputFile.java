@@ -10,7 +10,7 @@ import java.nio.file.Path;
 
 /** Reads a file that a user supplied. */
 public final class InputFile {
-    /** Far above any real program or result file. */
+    /** This lies far above any real program or result file. */
     private static final long MAX_BYTES = 128 * Sizes.MIB;
 
     private InputFile() {}
@@ -29,7 +29,7 @@ public final class InputFile {
         }
     }
 
-    /** UTF-8, less a byte-order mark. */
+    /** Reads the file as UTF-8, and drops a byte-order mark. */
     public static String text(Path file) {
         try {
             return checked(

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /**
  * Keeps secrets out of what is recorded, since people paste reports into pull requests. A value is kept only where it
- * is known to steer a JVM; of any other option, only the name.
+ * is known to steer a JVM; any other option keeps only its name.
  */
 public final class Redaction {
     public static final String HIDDEN = "HIDDEN";
@@ -30,7 +30,7 @@ public final class Redaction {
     private static final Pattern TAKES_JVM_OPTIONS = Pattern.compile("(?s)(--?jvmArgs\\w*)(?:=(.*))?");
     private static final Pattern URL_LOGIN = Pattern.compile("(?<=://)[^/\\s]+@");
 
-    /** In a line for a shell, where {@link Text#command} has quoted the words that need it. */
+    /** Finds JVM options in a line for a shell, where {@link Text#command} has quoted the words that need it. */
     private static final Pattern JVM_OPTIONS_IN_TEXT = Pattern.compile(
             "(?<!\\S)(?:'(--?jvmArgs\\w*=)((?:[^']++|'\\\\'')*+)'|(--?jvmArgs\\w*[ =])(?:'((?:[^']++|'\\\\'')*+)'|(\\S++)))");
 
@@ -49,7 +49,10 @@ public final class Redaction {
         return name.end() == option.length() ? option : name.group() + HIDDEN;
     }
 
-    /** Several options in one text. A value may hold spaces, so whatever follows a hidden one without a dash goes too. */
+    /**
+     * Redacts several options in one text. A value may hold spaces, so whatever follows a hidden one without a dash
+     * goes too.
+     */
     private static String jvmOptions(String options) {
         return Stream.of(options.strip().split("\\s+(?=-[DX-]|-\\w+:)", -1))
                 .map(Redaction::jvmOption)
@@ -72,7 +75,7 @@ public final class Redaction {
         return safe;
     }
 
-    /** For a JVM's complaint about these options, which may quote any part of one. */
+    /** Hides these options' values in a JVM's complaint about them, which may quote any part of one. */
     public static String withoutValuesOf(List<String> jvmOptions, String text) {
         String safe = message(text);
         for (String option : jvmOptions) {
@@ -88,7 +91,7 @@ public final class Redaction {
         return URL_LOGIN.matcher(text).replaceAll(HIDDEN + "@");
     }
 
-    /** For a child's output, and for messages and commands that an earlier release recorded whole. */
+    /** Redacts a child's output, or a message or command that an earlier release recorded whole. */
     public static String message(String text) {
         String quiet = withoutLogins(JVM_GREETING.matcher(text).replaceAll(""));
         return JVM_OPTIONS_IN_TEXT

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Byte counts as people write them: {@code 4B}, {@code 4KiB}, {@code 64MiB}, {@code 1GiB}. */
+/** Reads and writes byte counts as people write them: {@code 4B}, {@code 4KiB}, {@code 64MiB}, {@code 1GiB}. */
 public final class Sizes {
     public static final long KIB = 1L << 10;
     public static final long MIB = 1L << 20;
@@ -32,7 +32,7 @@ public final class Sizes {
                 + " such as 4B, 4KiB, 64MiB or 1GiB");
     }
 
-    /** The one spelling of a size, in the largest unit that divides it. */
+    /** Returns the one spelling of a size, in the largest unit that divides it. */
     public static String exact(long bytes) {
         int power = bytes == 0 ? 0 : Math.min(Long.numberOfTrailingZeros(bytes) / 10, UNITS.size() - 1);
         return (bytes >> (10 * power)) + UNITS.get(power);

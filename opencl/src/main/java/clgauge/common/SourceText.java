@@ -9,8 +9,9 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.file.Path;
 
 /**
- * A program's text. JOCL takes a string and encodes it in the JVM's default charset, which would change the bytes of a
- * string literal. So each byte that would not survive is written as an octal escape, which means the same to a compiler.
+ * Keeps a program's bytes intact on their way to the driver. JOCL takes a string and encodes it in the JVM's default
+ * charset, which would change the bytes of a string literal. So each byte that would not survive is written as an octal
+ * escape, which means the same to a compiler.
  */
 public final class SourceText {
     private SourceText() {}
@@ -28,7 +29,7 @@ public final class SourceText {
         return InputFile.checked(file, text.toString());
     }
 
-    /** The same text where the default charset is UTF-8, as it is from Java 18 on. */
+    /** Escapes the non-ASCII bytes, unless the default charset is UTF-8, as it is from Java 18 on. */
     public static String forJocl(String text) {
         if (Charset.defaultCharset().equals(UTF_8)) {
             return text;

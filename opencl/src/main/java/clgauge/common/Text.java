@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Numbers and words, spelled the same in every locale. */
+/** Spells numbers and words the same in every locale. */
 public final class Text {
     private Text() {}
 
@@ -26,14 +26,14 @@ public final class Text {
                 .toPlainString();
     }
 
-    /** Three digits, trailing zeros kept, and never fewer than the whole part has. */
+    /** Gives three digits, or all that the whole part has if those are more, and keeps trailing zeros. */
     public static String figure(double value) {
         double size = Math.abs(value);
         int decimals = size == 0 ? 0 : (int) Math.max(0, 2 - Math.floor(Math.log10(size * 1.0005)));
         return String.format(Locale.ROOT, "%,." + decimals + "f", value);
     }
 
-    /** A threshold such as {@code 3%} or {@code 2.5}, as a fraction. */
+    /** Turns a percentage such as {@code 3%} or {@code 2.5} into a fraction. */
     public static double fraction(String percent) {
         if (!percent.matches("\\d{1,2}([.,]\\d{1,2})?%?")) {
             throw new UserError("'" + percent + "' is not a percentage below 100, such as 5%");
@@ -44,7 +44,7 @@ public final class Text {
         return Double.parseDouble(percent.replace("%", "").replace(',', '.')) / 100;
     }
 
-    /** To the millisecond, for records. */
+    /** Rounds to the millisecond, since the result goes into records. */
     public static double secondsSince(long nanoTime) {
         return Math.round((System.nanoTime() - nanoTime) / 1e6) / 1e3;
     }
@@ -53,7 +53,7 @@ public final class Text {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 
-    /** A constant as files and options spell it. */
+    /** Spells a constant as files and options do. */
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
@@ -76,21 +76,22 @@ public final class Text {
         return requireNonNullElse(problem.getMessage(), problem.toString());
     }
 
-    /** Letters, digits and hyphens alone, so that any text is safe as a file name on any system. */
+    /** Keeps only letters, digits and hyphens, so that any text is safe as a file name on any system. */
     public static String slug(String text) {
         String slug = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+        // The cut leaves room for a prefix and an ending within a file system's limit on names.
         slug = slug.substring(0, Math.min(slug.length(), 100)).replaceAll("^-|-$", "");
         return slug.isEmpty() ? "unnamed" : slug;
     }
 
-    /** A command that a POSIX shell splits back into these words. */
+    /** Returns a command that a POSIX shell splits back into these words. */
     public static String command(List<String> words) {
         return words.stream()
                 .map(word -> word.matches("[\\w./:=,%+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
                 .collect(joining(" "));
     }
 
-    /** A file that is packed beside {@code owner}. */
+    /** Reads a file that is packed beside {@code owner}. */
     public static String resource(Class<?> owner, String name) {
         try (InputStream in = requireNonNull(owner.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8);

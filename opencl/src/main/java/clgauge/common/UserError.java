@@ -11,7 +11,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 
-/** A problem that ends a command, and that the user can usually mend. The message names the cause and the remedy, and needs no stack trace. */
+/**
+ * Reports a problem that ends a command, and that the user can usually mend. The message names the cause and the
+ * remedy, and needs no stack trace.
+ */
 public class UserError extends RuntimeException {
     private final ExitStatus status;
 

@@ -1,6 +1,6 @@
 package clgauge.common;
 
-/** The driver reported success and delivered something else. */
+/** Says that the driver reported success and delivered something else. */
 public final class WrongDataException extends RuntimeException {
     public WrongDataException(String what) {
         super("wrong data: " + what);

@@ -1,4 +1,4 @@
-/** Errors, spellings and file access that every layer shares. */
+/** Holds the errors, spellings and file access that every layer shares. */
 @NullMarked
 package clgauge.common;
 

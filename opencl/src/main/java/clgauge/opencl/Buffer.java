@@ -2,7 +2,7 @@ package clgauge.opencl;
 
 import org.jocl.CL;
 
-/** Device memory. Most drivers commit none of it until it is first used. */
+/** Owns a block of device memory. Most drivers commit none of it until it is first used. */
 public final class Buffer extends MemoryObject {
     private final long bytes;
 

@@ -1,6 +1,6 @@
 package clgauge.opencl;
 
-/** The compiler rejected a program. The message ends with its log. */
+/** Says that the compiler rejected a program. The message ends with its log. */
 public final class BuildException extends OpenClException {
     private final String call;
     private final int code;
@@ -13,7 +13,7 @@ public final class BuildException extends OpenClException {
         this.log = log;
     }
 
-    /** The same failure, with a sentence after the log. */
+    /** Returns the same failure, with a sentence after the log. */
     public BuildException withHint(String hint) {
         return new BuildException(call, code, log.strip() + "\n" + hint);
     }

@@ -5,7 +5,7 @@ import org.jocl.cl_context;
 import org.jocl.cl_context_properties;
 import org.jocl.cl_device_id;
 
-/** A context on one device, and the maker of its queues, programs and memory. */
+/** Owns a context on one device, and makes its queues, programs and memory. */
 public final class Context implements Resource {
     final cl_context id;
     final Device device;
@@ -27,7 +27,7 @@ public final class Context implements Resource {
         return new Queue(this, 0);
     }
 
-    /** A queue whose events carry timestamps, which can slow its commands. */
+    /** Returns a queue whose events carry timestamps, which can slow its commands. */
     public Queue profilingQueue() {
         return new Queue(this, CL.CL_QUEUE_PROFILING_ENABLE);
     }

@@ -6,7 +6,7 @@ import org.jocl.Sizeof;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 
-/** A device that this process can open. */
+/** Stands for a device that this process can open. */
 public final class Device {
     final cl_platform_id platform;
     final cl_device_id id;
@@ -18,7 +18,10 @@ public final class Device {
         this.info = info;
     }
 
-    /** All that decides whether a binary fits a device: its model, its driver and its platform, with their versions. */
+    /**
+     * Describes all that decides whether a binary fits a device: its model, its driver and its platform, with their
+     * versions.
+     */
     public static String describeWithDriver(cl_device_id id) {
         Query query = DeviceQueries.of(id);
         cl_platform_id platformId = new cl_platform_id();

@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a driver says of a device: plain data, which can leave the process that asked.
+ * Holds what a driver says of a device, as plain data that can leave the process that asked.
  *
- * @param position {@code PLATFORM:DEVICE}, by index
+ * @param position is written {@code PLATFORM:DEVICE}, by index
  */
 public record DeviceInfo(
         String position,
@@ -59,7 +59,7 @@ public record DeviceInfo(
         }
     }
 
-    /** The device in one line, for messages. */
+    /** Describes the device in one line, for messages. */
     public String label() {
         return position + " " + name + " (" + platform.name() + ", driver " + driverVersion + ")";
     }

@@ -1,6 +1,6 @@
 package clgauge.opencl;
 
-/** The driver no longer lists a device that it listed a moment ago. */
+/** Says that the driver no longer lists a device that it listed a moment ago. */
 public final class DeviceLostException extends RuntimeException {
     DeviceLostException(DeviceInfo device) {
         super("the driver no longer lists device " + device.label());

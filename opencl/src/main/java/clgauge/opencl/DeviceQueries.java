@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks a driver for everything in {@link DeviceInfo}. */
 final class DeviceQueries {
-    // Queries that JOCL has no constant for.
+    // JOCL has no constants for these queries.
     private static final int UUID_KHR = 0x106A;
     private static final int OPENCL_C_FEATURES = 0x106F;
     private static final int PCI_BUS_INFO_KHR = 0x410F;

@@ -11,8 +11,9 @@ import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * JOCL's native entry points, without its wrappers. After each non-blocking transfer and each unmap those wake a pool
- * thread to wait for the command, which adds 5 to 7 us to what we time. Our callers keep their memory alive instead.
+ * Calls JOCL's native entry points, without its wrappers. After each non-blocking transfer and each unmap those wake a
+ * pool thread to wait for the command, which adds 5 to 7 us to what we time. Our callers keep their memory alive
+ * instead.
  */
 final class DirectCalls {
     private static final MethodHandle READ_BUFFER = entryPoint("clEnqueueReadBufferNative");
@@ -33,7 +34,7 @@ final class DirectCalls {
             @Nullable cl_event event) {
         long size = host.size();
         try {
-            // Two call sites, so that each handle is a constant that the JIT compiler inlines.
+            // There are two call sites, so that each handle is a constant that the JIT compiler inlines.
             return toHost
                     ? (int) READ_BUFFER.invokeExact(
                             queue, buffer, blocking, offset, size, host.pointer, 0, (cl_event[]) null, event)

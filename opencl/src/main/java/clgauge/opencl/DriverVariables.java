@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** The environment variables that OpenCL drivers read. */
+/** Knows the environment variables that OpenCL drivers read. */
 public final class DriverVariables {
     /** These add to, or replace, the options of every build. */
     private static final List<String> BUILD_OPTIONS = List.of(
@@ -24,7 +24,9 @@ public final class DriverVariables {
             "InjectInternalBuildOptions",
             "OCLGRIND_BUILD_OPTIONS");
 
-    /** Whole families, since each release of a driver adds names, and a name too many costs only a rebuild. */
+    /**
+     * This matches whole families, since each release of a driver adds names, and a name too many costs only a rebuild.
+     */
     private static final Pattern MAY_STEER_COMPILER = Pattern.compile(
             "(POCL|AMD_OCL|AMD_COMGR|OCL|GPU|HSA|CL_KHR|CL_CONFIG|NEO|IGC|VOLCANO|CLOVER|RUSTICL|GALLIVM|GALLIUM|LP|NIR|MESA|ACO|OCLGRIND|NVCL|NVVM|LIBNVVM|NV_OPENCL)_.*"
                     + "|CUDA_(FORCE|DISABLE|PREFER|ENABLE|TEST|CACHE_GPU|DEVCODE)_.*|(AMD|R600|INTEL|ZINK)_DEBUG"
@@ -39,7 +41,7 @@ public final class DriverVariables {
 
     private static final Pattern INTEL_DEBUG_KEY = Pattern.compile("[A-Z]\\p{Alnum}*[a-z]\\p{Alnum}*");
 
-    /** Exact names, since anyone's secret may begin with a vendor's prefix. */
+    /** These are exact names, since anyone's secret may begin with a vendor's prefix. */
     private static final Pattern KNOWN = Pattern.compile(String.join(
             "|",
             "POCL_(AFFINITY|BINARY_SPECIALIZE_WG|CACHE_DIR|CPU_(MAX|MIN)_CU_COUNT|DEBUG|DEVICES|FORCE_PARALLEL_OUTER_LOOP|FULL_REPLICATION_THRESHOLD"
@@ -59,7 +61,7 @@ public final class DriverVariables {
 
     private DriverVariables() {}
 
-    /** Those that may change what a compiler makes of one source, in order of name. */
+    /** Returns the variables that may change what a compiler makes of one source, in order of name. */
     public static Map<String, String> steeringCompiler(Map<String, String> environment) {
         Map<String, String> chosen = new TreeMap<>(environment);
         chosen.keySet()
@@ -70,7 +72,7 @@ public final class DriverVariables {
         return chosen;
     }
 
-    /** The build options that drivers take from the environment, as one text. */
+    /** Returns the build options that drivers take from the environment, as one text. */
     public static String buildOptions(Map<String, String> environment) {
         return BUILD_OPTIONS.stream()
                 .filter(environment::containsKey)
@@ -78,7 +80,10 @@ public final class DriverVariables {
                 .collect(joining(" "));
     }
 
-    /** The values of those that are known to steer a driver, and only the names of those that merely look like it. */
+    /**
+     * Keeps the values of the variables that are known to steer a driver, and only the names of those that merely look
+     * like it.
+     */
     public static Map<String, String> forRecord(Map<String, String> environment) {
         Map<String, String> recorded = new TreeMap<>();
         environment.forEach((name, value) -> {

@@ -6,9 +6,9 @@ import org.jocl.Pointer;
 import org.jocl.cl_event;
 import org.jspecify.annotations.Nullable;
 
-/** A command's completion and timestamps. Pass a new one to the call that enqueues the command. */
+/** Gives a command's completion and timestamps. Pass a new one to the call that enqueues the command. */
 public final class Event implements Resource {
-    /** Nanoseconds on the device's clock. */
+    /** Holds times in nanoseconds on the device's clock. */
     public record Timestamps(long queued, long submitted, long started, long ended) {
         public Timestamps requireOrdered() {
             if (Long.compareUnsigned(queued, submitted) > 0

@@ -5,7 +5,7 @@ import java.nio.ByteOrder;
 import org.jocl.CL;
 import org.jocl.Pointer;
 
-/** Host memory that a transfer reads or writes, whole. */
+/** Holds host memory that a transfer reads or writes as a whole. */
 public final class HostMemory implements Resource {
     private static final int PAGE = 4096;
 
@@ -30,18 +30,18 @@ public final class HostMemory implements Resource {
         OpenClException.codeOf(() -> CL.clGetContextInfo(null, CL.CL_CONTEXT_NUM_DEVICES, 0, Pointer.to(direct), null));
     }
 
-    /** Ordinary native memory, on a page boundary: some drivers are many times slower without one. */
+    /** Allocates ordinary native memory on a page boundary, since some drivers are many times slower without one. */
     public static HostMemory pageable(int size) {
         return new HostMemory(
                 ByteBuffer.allocateDirect(size + 2 * PAGE).alignedSlice(PAGE).slice(0, size), () -> {});
     }
 
-    /** A Java array, which only blocking transfers can use. */
+    /** Wraps a Java array, which only blocking transfers can use. */
     public static HostMemory heap(byte[] array) {
         return new HostMemory(ByteBuffer.wrap(array), () -> {});
     }
 
-    /** Memory that the driver allocated and can reach by DMA: a mapped {@code CL_MEM_ALLOC_HOST_PTR} buffer. */
+    /** Maps a {@code CL_MEM_ALLOC_HOST_PTR} buffer, which gives memory that the driver can reach by DMA. */
     public static HostMemory pinned(Context context, Queue queue, int size) {
         Buffer backing = new Buffer(context, CL.CL_MEM_READ_WRITE | CL.CL_MEM_ALLOC_HOST_PTR, size);
         ByteBuffer mapped = queue.map(backing, CL.CL_MAP_READ | CL.CL_MAP_WRITE, 0, size, null);
@@ -51,12 +51,12 @@ public final class HostMemory implements Resource {
         });
     }
 
-    /** A view that lives as long as this memory does. */
+    /** Returns a view that lives as long as this memory does. */
     public HostMemory slice(int offset, int size) {
         return new HostMemory(bytes.slice(offset, size), () -> {});
     }
 
-    /** The contents, in the machine's byte order. Use absolute positions only. */
+    /** Returns the contents, in the machine's byte order. Use absolute positions only. */
     public ByteBuffer bytes() {
         return bytes;
     }

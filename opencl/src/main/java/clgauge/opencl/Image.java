@@ -3,7 +3,7 @@ package clgauge.opencl;
 import org.jocl.CL;
 import org.jocl.cl_image_desc;
 
-/** A two-dimensional image. */
+/** Owns a two-dimensional image. */
 public final class Image extends MemoryObject {
     public enum Access {
         READ_ONLY(CL.CL_MEM_READ_ONLY),

@@ -3,7 +3,7 @@ package clgauge.opencl;
 import org.jocl.CL;
 import org.jocl.cl_image_format;
 
-/** An image's channels and how each is stored. */
+/** Describes an image's channels and how each is stored. */
 public record ImageFormat(Order order, Channel channel) {
     public static final ImageFormat RGBA_UINT32 = new ImageFormat(Order.RGBA, Channel.UNSIGNED_INT32);
 

@@ -3,7 +3,7 @@ package clgauge.opencl;
 import org.jocl.CL;
 import org.jocl.cl_mem;
 
-/** A buffer or an image. */
+/** Owns a buffer or an image. */
 public abstract sealed class MemoryObject implements Resource permits Buffer, Image {
     final cl_mem id;
 

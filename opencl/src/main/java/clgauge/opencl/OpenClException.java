@@ -5,7 +5,7 @@ import java.util.function.IntSupplier;
 import org.jocl.CL;
 import org.jocl.CLException;
 
-/** A failed call: its name, what it was asked for, and the code's name. */
+/** Reports a failed call by its name, what it was asked for, and its error code's name. */
 public class OpenClException extends RuntimeException {
     private final int code;
 
@@ -27,7 +27,7 @@ public class OpenClException extends RuntimeException {
         }
     }
 
-    /** A call's code, whether or not the application has told JOCL to throw. */
+    /** Returns a call's code, whether or not the application has told JOCL to throw. */
     static int codeOf(IntSupplier call) {
         try {
             return call.getAsInt();
@@ -53,7 +53,7 @@ public class OpenClException extends RuntimeException {
         return name.startsWith("CL_") ? name : "error " + code;
     }
 
-    /** Whether the driver declined for want of memory, or because an object is too large. */
+    /** Tells whether the driver declined for want of memory, or because an object is too large. */
     public boolean isOutOfMemory() {
         return code == CL.CL_MEM_OBJECT_ALLOCATION_FAILURE
                 || code == CL.CL_OUT_OF_RESOURCES
@@ -62,7 +62,7 @@ public class OpenClException extends RuntimeException {
                 || code == CL.CL_INVALID_IMAGE_SIZE;
     }
 
-    /** Whether a kernel was asked for, or launched, in a way that does not fit its source. */
+    /** Tells whether a kernel was asked for, or launched, in a way that does not fit its source. */
     public boolean isMisuseOfKernel() {
         return code == CL.CL_INVALID_KERNEL_NAME
                 || code == CL.CL_INVALID_ARG_INDEX

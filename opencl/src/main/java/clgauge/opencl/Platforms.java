@@ -8,7 +8,7 @@ import org.jocl.CL;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 
-/** The installed OpenCL platforms, and the way to their devices. */
+/** Lists the installed OpenCL platforms, and finds their devices. */
 public final class Platforms {
     // JOCL's own CL_DEVICE_TYPE_ALL is -1, which rusticl refuses.
     private static final long ALL_DEVICE_TYPES = 0xFFFFFFFFL;
@@ -44,8 +44,8 @@ public final class Platforms {
     }
 
     /**
-     * Finds again a device that another process described, and refuses any other in its place. One thread at a time:
-     * PoCL lists no devices to a second thread while the first is starting it.
+     * Finds again a device that another process described, and refuses any other in its place. It admits one thread at
+     * a time, since PoCL lists no devices to a second thread while the first is starting it.
      */
     public static synchronized Device find(DeviceInfo wanted) {
         int platform = Integer.parseInt(

@@ -12,7 +12,7 @@ import org.jocl.cl_device_id;
 import org.jocl.cl_kernel;
 import org.jocl.cl_program;
 
-/** A program that has been built for one device. */
+/** Owns a program that has been built for one device. */
 public final class Program implements Resource {
     final cl_program id;
     final cl_device_id device;

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jocl.Pointer;
 import org.jspecify.annotations.Nullable;
 
-/** One of the {@code clGet...Info} calls, bound to its object. */
+/** Binds one of the {@code clGet...Info} calls to its object. */
 record Query(String call, Getter getter) {
     interface Getter {
         int get(int parameter, long size, @Nullable Pointer value, long @Nullable [] sizeReturned);
@@ -29,7 +29,7 @@ record Query(String call, Getter getter) {
         return ByteBuffer.wrap(value).order(ByteOrder.nativeOrder());
     }
 
-    /** For queries that belong to an extension or a later version, which a driver may refuse. */
+    /** Returns nothing if the driver refuses, as it may when a query belongs to an extension or a later version. */
     Optional<ByteBuffer> optional(int parameter) {
         try {
             return Optional.of(bytes(parameter, "")).filter(ByteBuffer::hasRemaining);

@@ -1,6 +1,6 @@
 package clgauge.opencl;
 
-/** Something of the driver's that must be released. */
+/** Stands for something of the driver's that must be released. */
 public interface Resource extends AutoCloseable {
     @Override
     void close();

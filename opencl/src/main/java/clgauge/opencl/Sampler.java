@@ -3,7 +3,7 @@ package clgauge.opencl;
 import org.jocl.CL;
 import org.jocl.cl_sampler;
 
-/** How a kernel reads an image. */
+/** Says how a kernel reads an image. */
 public final class Sampler implements Resource {
     public enum Addressing {
         NONE(CL.CL_ADDRESS_NONE),

@@ -2,7 +2,7 @@ package clgauge.opencl;
 
 import java.nio.ByteBuffer;
 
-/** OpenCL C's scalar types, and how the host stores and reads them. */
+/** Lists OpenCL C's scalar types, and says how the host stores and reads them. */
 public enum ScalarType {
     CHAR(1),
     UCHAR(1),
@@ -46,7 +46,7 @@ public enum ScalarType {
         }
     }
 
-    /** An integer's value, or a floating-point number's bits. */
+    /** Returns an integer's value, or a floating-point number's bits. */
     public long get(ByteBuffer memory, int index) {
         long signed =
                 switch (bytes) {
@@ -58,7 +58,7 @@ public enum ScalarType {
         return isUnsigned() || isFloating() ? signed & (-1L >>> (64 - 8 * bytes)) : signed;
     }
 
-    /** The bits of the nearest value of this floating-point type. */
+    /** Returns the bits of the nearest value of this floating-point type. */
     public long encode(double value) {
         return switch (this) {
             case HALF -> encodeHalf(value);
@@ -75,7 +75,7 @@ public enum ScalarType {
         };
     }
 
-    /** The gap from a finite value to the next one away from zero. */
+    /** Returns the gap from a finite value to the next one away from zero. */
     public double ulp(double value) {
         return switch (this) {
             case HALF -> Math.scalb(1.0, halfExponent(value) - 10);

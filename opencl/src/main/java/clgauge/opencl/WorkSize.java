@@ -4,7 +4,7 @@ import clgauge.common.Sizes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The shape of a launch. A null local size or offset is left to the driver. */
+/** Describes the shape of a launch. A null local size or offset is left to the driver. */
 public final class WorkSize {
     final long[] global;
     final long @Nullable [] local;
@@ -20,7 +20,7 @@ public final class WorkSize {
         return new WorkSize(new long[] {items}, null, null);
     }
 
-    /** At least {@code items}, in whole groups: the kernel must ignore the excess. */
+    /** Rounds {@code items} up to whole groups, so the kernel must ignore the excess. */
     public static WorkSize inGroups(long items, long groupSize) {
         return new WorkSize(new long[] {Sizes.ceilDiv(items, groupSize) * groupSize}, new long[] {groupSize}, null);
     }

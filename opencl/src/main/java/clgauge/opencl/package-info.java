@@ -1,4 +1,4 @@
-/** Closeable OpenCL objects over JOCL. */
+/** Wraps JOCL in closeable OpenCL objects. */
 @NullMarked
 package clgauge.opencl;
 

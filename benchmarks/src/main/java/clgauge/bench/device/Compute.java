@@ -19,9 +19,9 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
 /**
- * Peak arithmetic, at the vector width that suits the device. A multiply-add counts as two operations.
+ * Measures peak arithmetic, at the vector width that suits the device. A multiply-add counts as two operations.
  *
- * <p>Timed: a batch of launches and the wait for them. Each work-item runs independent chains of multiply-adds whose
+ * <p>It times a batch of launches and the wait for them. Each work-item runs independent chains of multiply-adds whose
  * operands are arguments, so the compiler cannot shorten them. Every value is a small whole number, exact in every
  * type, and each round adds two: the checked result says how many rounds ran.
  */
@@ -29,7 +29,7 @@ import org.openjdk.jmh.annotations.Param;
 @InRounds(warmUp = 50, measurement = 40, rehearse = true)
 public class Compute extends KernelRate {
     private static final List<Integer> WIDTHS = List.of(1, 2, 4, 8, 16);
-    // These three describe compute.cl.
+    // These three must match compute.cl.
     private static final int CHAINS = 8;
     private static final int STEPS_PER_ROUND = 32;
     private static final int START_VALUES = 16;
@@ -55,6 +55,7 @@ public class Compute extends KernelRate {
 
     @Override
     protected int mostEffort() {
+        // The cap ends the tuning even if a launch never takes long enough.
         return ROUND_EFFORT + 8;
     }
 

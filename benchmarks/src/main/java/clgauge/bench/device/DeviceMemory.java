@@ -29,16 +29,16 @@ import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /**
- * How fast a kernel reads global memory, local memory and images.
+ * Measures how fast a kernel reads global memory, local memory and images.
  *
- * <p>Timed: a batch of launches and the wait for them. Every word that is read goes into a sum that the host checks.
- * The buffer and the image hold data that cannot be compressed, and are many times the size of the device's cache
- * where its memory allows. The sums' own traffic is not counted.
+ * <p>It times a batch of launches and the wait for them. Every word that is read goes into a sum that the host checks.
+ * The buffer and the image hold data that cannot be compressed, and are many times the size of the device's cache where
+ * its memory allows. The sums' own traffic is not counted.
  */
 @Measures(family = Family.DEVICE, metric = MainMetric.THROUGHPUT)
 @InRounds(warmUp = 50, measurement = 40, rehearse = true)
 public class DeviceMemory extends JmhDefaults {
-    /** By each work-item of the global and image kernels, as in memory.cl. */
+    /** Each work-item of the global and image kernels reads this many times, as in memory.cl. */
     private static final int READS = 64;
 
     public abstract static class Reading extends KernelRate {
@@ -50,7 +50,9 @@ public class DeviceMemory extends JmhDefaults {
             return freshKernel(source, name);
         }
 
-        /** A power of two. */
+        /**
+         * Returns a size far beyond the cache, as memory allows. It is a power of two, so work-items share it evenly.
+         */
         protected final long largeSize(long most) {
             DeviceInfo.Limits limits = context.device().limits();
             long wanted =
@@ -67,7 +69,10 @@ public class DeviceMemory extends JmhDefaults {
             return buffer;
         }
 
-        /** Of the pattern's first 32-bit words. It takes a second for a large buffer, so a run works it out once. */
+        /**
+         * Sums the 32-bit words in the pattern's first {@code bytes}. That takes a second for a large buffer, so a run
+         * does it once.
+         */
         protected final int sum(long bytes) {
             return oncePerRun(Integer.class, () -> (int) LongStream.range(0, Sizes.ceilDiv(bytes, Sizes.MIB))
                     .parallel()
@@ -137,9 +142,10 @@ public class DeviceMemory extends JmhDefaults {
 
     public static class Local extends Reading {
         private static final List<Integer> WIDTHS = List.of(1, 4, 16);
-        /** As in memory.cl. */
+        /** This must equal the size of the tile in memory.cl. */
         private static final int TILE_BYTES = 16 * 1024;
 
+        /** Effort goes into reads up to this power of two, then into work-groups. */
         private static final int ROUND_EFFORT = 5;
 
         private Buffer tile;

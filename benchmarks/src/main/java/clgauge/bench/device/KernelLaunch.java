@@ -25,11 +25,11 @@ import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /**
- * What it costs to launch a kernel that does next to nothing.
+ * Measures what it costs to launch a kernel that does next to nothing.
  *
- * <p>Timed: from the enqueue until the queue has finished. The kernel counts its launches, and the count is checked
- * after each iteration. {@code queued_to_start} is on the device's clock, from a later pass on a profiling queue,
- * because profiling slows a launch.
+ * <p>It is timed from the enqueue until the queue has finished. The kernel counts its launches, and the count is
+ * checked after each iteration. {@code queued_to_start} is on the device's clock, from a later pass on a profiling
+ * queue, because profiling slows a launch.
  */
 @Measures(family = Family.DEVICE, metric = MainMetric.TIME)
 @InRounds(warmUp = 10, measurement = 20)

@@ -15,28 +15,31 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * The peak rate of a kernel that comes in several variants. The first process of a run finds the fastest variant and how
- * much work makes a launch's own cost vanish; the later ones use the same, so that their times agree. One operation is
- * a batch of launches and one wait.
+ * Measures the peak rate of a kernel that comes in several variants. The first process of a run finds the fastest
+ * variant and how much work makes a launch's own cost vanish; the later ones use the same, so that their times agree.
+ * One operation is a batch of launches and one wait.
  */
 public abstract class KernelRate extends DeviceBenchmark {
     /**
-     * A kernel with all its arguments but the first, which is the {@link Totals}.
+     * Holds a kernel with all its arguments but the first, which is the {@link Totals}.
      *
-     * @param work what one launch does, in bytes or arithmetic operations
-     * @param sum what one launch adds to the totals
+     * @param work is what one launch does, in bytes or arithmetic operations
+     * @param sum is what one launch adds to the totals
      */
     protected record Work(Kernel kernel, long items, double work, int sum) {}
 
     private record Tuning(int variant, int effort, int launches) implements Serializable {}
 
-    /** Long against a launch's cost, and far short of a display's watchdog. */
+    /** This is long against a launch's cost, and far short of a display's watchdog. */
     private static final double LAUNCH_NANOSECONDS = 4e6;
 
+    /** A batch holds several launches, so that its one wait is a small part of its time. */
     private static final double BATCH_NANOSECONDS = 20e6;
+
+    /** Each variant keeps its best of a few rounds, since a single one may be disturbed. */
     private static final int TUNING_ROUNDS = 3;
 
-    /** Of variants this close to the best the first is taken, so that chance does not change the choice between runs. */
+    /** Of variants this close to the best the first is taken, so that noise does not change the choice between runs. */
     private static final double TIE = 0.003;
 
     private final Map<String, Kernel> kernels = new HashMap<>();
@@ -46,7 +49,7 @@ public abstract class KernelRate extends DeviceBenchmark {
     private int batch;
     private int launches;
 
-    /** Each is named as the output should say it. */
+    /** Returns the variants' names, as the output should say them. */
     protected abstract List<String> variants();
 
     /** Each step of {@code effort}, from 0 to {@link #mostEffort}, doubles the work. */
@@ -56,7 +59,7 @@ public abstract class KernelRate extends DeviceBenchmark {
 
     protected abstract String rateUnit();
 
-    /** Never from the binary cache: a new compiler under an old version number must show in the figure. */
+    /** Builds without the binary cache, since a new compiler under an old version number must show in the figure. */
     protected final Kernel freshKernel(String source, String name) {
         return kernels.computeIfAbsent(
                 source,
@@ -95,7 +98,7 @@ public abstract class KernelRate extends DeviceBenchmark {
             candidates.add(sized(variant));
         }
         double[] rates = new double[candidates.size()];
-        // In rounds, so that one disturbance cannot cost the fastest variant its place.
+        // The variants take turns, so that one disturbance cannot cost the fastest its place.
         for (int round = 0; round < TUNING_ROUNDS && candidates.size() > 1; round++) {
             for (Tuning candidate : candidates) {
                 Work launch = work(candidate.variant(), candidate.effort());
@@ -116,11 +119,11 @@ public abstract class KernelRate extends DeviceBenchmark {
             effort = Math.min(mostEffort(), effort + (nanoseconds < LAUNCH_NANOSECONDS / 8 ? 3 : 1));
             nanoseconds = trial(work(variant, effort));
         }
-        // An odd number, which loses no bit of the sum that it multiplies.
+        // The count of launches is odd, so it loses no bit of the sum that it multiplies.
         return new Tuning(variant, effort, (int) (BATCH_NANOSECONDS / nanoseconds) | 1);
     }
 
-    /** The nanoseconds of the quicker of two launches, verified: a variant must not win by being wrong. */
+    /** Returns the nanoseconds of the quicker of two launches. Both are verified, so no variant wins by being wrong. */
     private double trial(Work candidate) {
         use(candidate, 1);
         try (Totals discarded = totals) {
@@ -148,7 +151,7 @@ public abstract class KernelRate extends DeviceBenchmark {
         launches = 0;
     }
 
-    /** The timed operation. */
+    /** Does the operation that is timed. */
     protected final void runBatch() {
         for (int launch = 0; launch < batch; launch++) {
             queue.launch(work.kernel(), size);

@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 
-/** A word for each work-item, to which every launch adds its result: their sum shows whether all the work was done. */
+/** Holds a word for each work-item, to which every launch adds its result. Their sum shows whether all was done. */
 final class Totals implements Resource {
     private final Queue queue;
     private final Buffer buffer;

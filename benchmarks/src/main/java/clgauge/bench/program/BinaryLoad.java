@@ -22,11 +22,11 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * How long a program's binary takes to load, and to get.
+ * Measures how long a program's binary takes to load, and to get.
  *
- * <p>Timed: for {@code load}, creating the program from its binary and building it; for {@code firstResult} also its
- * first launch; for {@code extract}, asking a freshly built program for its binary. Not timed: making the binary, which
- * happens once a run in another process, and the check that each loaded program's output equals the source-built one's.
+ * <p>{@code load} times creating the program from its binary and building it, and {@code firstResult} adds its first
+ * launch. {@code extract} times asking a freshly built program for its binary. None times making the binary, which
+ * happens once a run in another process, or the check that each loaded program's output equals the source-built one's.
  *
  * <p>Drivers cache loads too, and a binary cannot be given a new constant: a cold load needs the cache switched off.
  */

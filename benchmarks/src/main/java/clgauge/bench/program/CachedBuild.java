@@ -25,11 +25,12 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * What caching a program's binary saves an application.
+ * Measures what caching a program's binary saves an application.
  *
- * <p>Timed: fingerprinting the source, looking in the cache, building or loading, and the first launch. Not timed:
- * opening the cache's folder, checking the output, and saving, which comes after the first result and which {@code
- * BinaryLoad.extract} measures. Each operation checks that it really was the hit or the miss that it is named for.
+ * <p>It times fingerprinting the source, looking in the cache, building or loading, and the first launch. It does not
+ * time opening the cache's folder, checking the output, or saving, which comes after the first result and which
+ * {@code BinaryLoad.extract} measures. Each operation checks that it really was the hit or the miss that it is named
+ * for.
  */
 @Measures(family = Family.PROGRAM, metric = MainMetric.TIME)
 @Warmup(iterations = 1, time = 100, timeUnit = TimeUnit.MILLISECONDS)

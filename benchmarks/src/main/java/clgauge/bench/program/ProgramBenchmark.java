@@ -22,7 +22,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Param;
 
-/** What the build and load benchmarks share: one program for each operation, run and checked after it. */
+/** Serves the build and load benchmarks with one program for each operation, which it runs and checks afterwards. */
 public abstract class ProgramBenchmark extends DeviceBenchmark {
     static final String BUILT_CHART = "build and load";
     static final String BUILT_TITLE = "Time to a built program";
@@ -40,7 +40,7 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
 
     protected PreparedProgram prepared;
 
-    /** This operation's source and options, before its includes are looked up. */
+    /** The text and the options are this operation's own, before its includes are looked up. */
     private String text;
 
     private String options;
@@ -50,7 +50,7 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
     private @Nullable Subtest firstTest;
     private @Nullable Launch launch;
     private @Nullable Program program;
-    /** For a program without tests: how many kernels were created. */
+    /** For a program without tests, this counts the kernels that were created. */
     private int kernels;
 
     private boolean started;
@@ -77,7 +77,7 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
         }
     }
 
-    /** Whether the operation builds from source, which a cold case must do from one that no cache has seen. */
+    /** Tells whether the operation builds from source, which a cold case must do from one that no cache has seen. */
     protected abstract boolean buildsFromSource();
 
     @Initializer
@@ -119,7 +119,7 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
         return adopt(context.load(binary, driverOptions));
     }
 
-    /** Runs the first test; for a program without tests, creates its kernels. */
+    /** Runs the first test, or creates the kernels of a program that has no tests. */
     protected final void start(Program built) {
         if (launch == null) {
             kernels = built.createAllKernels() - (text.length() > test.source().length() ? 1 : 0);

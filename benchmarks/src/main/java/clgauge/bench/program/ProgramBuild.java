@@ -19,14 +19,14 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * How long a program takes to build from source.
+ * Measures how long a program takes to build from source.
  *
- * <p>Timed: creating and building the program; for {@code firstResult} also creating its first kernel, launching it and
- * waiting. Not timed: the context, the kernel's buffers, checking the output, and releasing.
+ * <p>It times creating and building the program, and {@code firstResult} adds creating its first kernel, launching it
+ * and waiting. It does not time the context, the kernel's buffers, checking the output, or releasing.
  *
- * <p>A plain loop would time the driver's cache. So a cold build has that cache off and a new constant in every
- * kernel; a warm one repeats the same source with a private cache that holds it. The first build of a process also
- * loads the compiler: it is the warm-up, and is reported as {@code first_in_process}.
+ * <p>A plain loop would time the driver's cache. So a cold build has that cache off and a new constant in every kernel;
+ * a warm one repeats the same source with a private cache that holds it. The first build of a process also loads the
+ * compiler: it is the warm-up, and is reported as {@code first_in_process}.
  */
 @Measures(family = Family.PROGRAM, metric = MainMetric.TIME)
 @Warmup(iterations = 1, time = 100, timeUnit = TimeUnit.MILLISECONDS)

@@ -28,10 +28,11 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
 /**
- * How fast the device copies one of its buffers into another.
+ * Measures how fast the device copies one of its buffers into another.
  *
- * <p>Timed: the call, and the wait until it has finished. Each byte counts once, though it is both read and written.
- * Not timed: giving both buffers new, different data before each iteration, and reading the destination back after.
+ * <p>It times the call, and the wait until it has finished. Each byte counts once, though it is both read and written.
+ * It does not time giving both buffers new, different data before each iteration, or reading the destination back
+ * after.
  */
 @Measures(family = Family.TRANSFER, metric = MainMetric.THROUGHPUT)
 @Charted(axis = "size")

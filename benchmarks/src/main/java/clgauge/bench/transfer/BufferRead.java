@@ -23,10 +23,10 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
 /**
- * How fast a buffer's bytes reach the host.
+ * Measures how fast a buffer's bytes reach the host.
  *
- * <p>Timed: from the call until the bytes are in the destination. For {@code mapped} that is the map, a copy out of
- * the mapping, and the unmap, since a map alone may move nothing. Not timed: allocating, filling and checking.
+ * <p>It is timed from the call until the bytes are in the destination. For {@code mapped} that is the map, a copy out
+ * of the mapping, and the unmap, since a map alone may move nothing. Allocating, filling and checking are not timed.
  *
  * <p>The source is plain device memory that a kernel wrote. The destination is poisoned before each iteration and
  * checked whole after it; within it, a {@link SpotCheck} catches reads that skip their copy.

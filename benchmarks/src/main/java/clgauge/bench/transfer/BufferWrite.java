@@ -25,11 +25,11 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
 /**
- * How fast the host's bytes reach a buffer.
+ * Measures how fast the host's bytes reach a buffer.
  *
- * <p>Timed: from the call until the queue has finished, since a blocking write may return as soon as the driver has
- * made itself a copy. For {@code mapped}: the map, a copy into the mapping, and the unmap. Not timed: making the data,
- * filling the buffer with other data before each iteration, and reading it back after.
+ * <p>It is timed from the call until the queue has finished, since a blocking write may return as soon as the driver
+ * has made itself a copy. For {@code mapped} that is the map, a copy into the mapping, and the unmap. It does not time
+ * making the data, filling the buffer with other data before each iteration, or reading it back after.
  */
 @Measures(family = Family.TRANSFER, metric = MainMetric.THROUGHPUT)
 @Charted(axis = "size")

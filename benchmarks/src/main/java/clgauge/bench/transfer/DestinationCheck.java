@@ -8,6 +8,7 @@ import clgauge.pattern.DataPattern;
 
 /** Poisons and checks a device buffer that a transfer writes, through small transfers of another kind or size. */
 final class DestinationCheck {
+    /** The buffer is read back in pieces, so that the check needs little host memory. */
     private static final int WINDOW = (int) (8 * Sizes.MIB);
 
     private final Queue queue;

@@ -5,12 +5,12 @@ import clgauge.opencl.Context;
 import clgauge.opencl.HostMemory;
 import clgauge.opencl.Queue;
 
-/** The kinds of host memory, as the {@code host} parameter names them. */
+/** Lists the kinds of host memory, as the {@code host} parameter names them. */
 public enum HostKind {
     PAGEABLE,
     PINNED,
     HEAP,
-    /** Pageable memory that is copied to or from a mapping. */
+    /** This is pageable memory that is copied to or from a mapping. */
     MAPPED;
 
     static HostKind of(String name) {

@@ -9,7 +9,10 @@ import java.util.concurrent.ThreadLocalRandom;
  * has just touched slows the DMA that follows.
  */
 final class SpotCheck {
+    /** From this size on, one touched cache line is too small a part of the transfer to matter. */
     private static final long ALWAYS_FROM_BYTES = Sizes.MIB;
+
+    /** Checks this rare hardly move the mean, and an iteration of small transfers still gets many. */
     private static final int ONE_IN = 32;
 
     private boolean due;

@@ -17,11 +17,15 @@ import java.time.Duration;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** A device buffer of known data, and host memory of the same size: in chunks past 2 GiB, where Java's buffers end. */
+/**
+ * Holds a device buffer of known data, and host memory of the same size. That comes in chunks past 2 GiB, where Java's
+ * buffers end.
+ */
 public abstract class Transfer extends DeviceBenchmark {
-    /** One piece of the host's side, and where it lies in the buffer. */
+    /** Holds one piece of the host's side, and says where it lies in the buffer. */
     protected record Chunk(long offset, HostMemory memory) {}
 
+    /** This stays a little below the end of Java's buffers, to leave room for page alignment. */
     private static final long LARGEST_UNCHUNKED = 2 * Sizes.GIB - Sizes.MIB;
 
     protected Buffer buffer;
@@ -65,7 +69,7 @@ public abstract class Transfer extends DeviceBenchmark {
         queue.finish();
     }
 
-    /** The timed operation. */
+    /** Does the operation that is timed. */
     protected void transferAll() {
         for (Chunk chunk : chunks) {
             transfer(queue, chunk, null);

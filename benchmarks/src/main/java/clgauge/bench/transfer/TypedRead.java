@@ -22,10 +22,10 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
 /**
- * Reading 16,384 elements of each OpenCL type, as an application that profiles its transfers would.
+ * Measures reading 16,384 elements of each OpenCL type, as an application that profiles its transfers would.
  *
- * <p>Timed: a non-blocking read on a profiling queue, and the wait for its event. Not timed: the kernel that writes the
- * values, the check of every element after each iteration, and the check of each event's four timestamps.
+ * <p>It times a non-blocking read on a profiling queue, and the wait for its event. It does not time the kernel that
+ * writes the values, the check of every element after each iteration, or the check of each event's four timestamps.
  */
 @Measures(family = Family.TRANSFER, metric = MainMetric.THROUGHPUT)
 @InRounds(warmUp = 10, measurement = 20)

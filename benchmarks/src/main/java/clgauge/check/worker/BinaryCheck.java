@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A bundled program's binary: that there is one, that it loads, and that each generation of it computes the same. */
+/** Checks that a bundled program has a binary, that it loads, and that each generation of it computes the same. */
 record BinaryCheck(String program) implements BuiltInCheck {
     @Override
     public String name() {

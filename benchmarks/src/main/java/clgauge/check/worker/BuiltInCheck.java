@@ -7,9 +7,9 @@ import clgauge.programs.TestVerdict;
 import java.util.List;
 import java.util.Map;
 
-/** Checks that are written in Java. Each stands alone, so that one can run after another has crashed. */
+/** Groups checks that are written in Java. Each stands alone, so that one can run after another has crashed. */
 interface BuiltInCheck extends CheckSource {
-    /** By name. A test passes unless it throws. */
+    /** Returns the tests by name. A test passes unless it throws. */
     Map<String, Runnable> tests(Context context, Queue queue, Resources resources);
 
     @Override

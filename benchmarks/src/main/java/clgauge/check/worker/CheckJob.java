@@ -27,7 +27,7 @@ public record CheckJob(DeviceInfo device, CheckSource source, int firstTest, Che
 
     public record Tested(TestVerdict verdict) implements Step {}
 
-    /** One context for the worker's life: with its last context, a driver may unload its compiler. */
+    /** A worker keeps one context for life, since a driver may unload its compiler with its last context. */
     private static final Map<DeviceInfo, Context> CONTEXTS = new HashMap<>();
 
     @Override

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * How programs' tests are run and judged.
+ * Says how programs' tests are run and judged.
  *
- * @param likePiglit whether an expected NaN or infinity accepts any number, as it does in piglit's tester
+ * @param likePiglit makes an expected NaN or infinity accept any number, as it does in piglit's tester
  */
 public record CheckOptions(boolean viaBinary, boolean likePiglit) implements Serializable {
     public List<String> arguments() {

@@ -12,9 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Where a group of tests comes from: a file, or the jar. It is opened in a worker. */
+/** Says where a group of tests comes from: a file, or the jar. It is opened in a worker. */
 public interface CheckSource extends Serializable {
-    /** A group of tests on a device. */
+    /** Holds a group of tests that is open on a device. */
     interface Opened extends Resource {
         List<String> testNames();
 
@@ -26,13 +26,13 @@ public interface CheckSource extends Serializable {
         TestVerdict run(int test);
     }
 
-    /** For the {@code file} column. */
+    /** Returns the name that the {@code file} column of {@code checks.csv} shows. */
     String name();
 
-    /** A guess at how long it takes, so that the longest start first. */
+    /** Guesses how long it takes, so that the longest start first. */
     long weight();
 
-    /** What selects it alone on the command line. */
+    /** Returns the arguments that select it alone on the command line. */
     List<String> arguments();
 
     Opened open(Context context, Queue queue, CheckOptions options);

@@ -12,7 +12,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A program that carries its own tests: a user's file, or one of the bundled programs. */
+/** Checks a program that carries its own tests: a user's file, or one of the bundled programs. */
 record ProgramCheck(String location, boolean bundled) implements CheckSource {
     @Override
     public String name() {

@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** {@code TypedRead}'s work, once for each width of one type. */
+/** Does {@code TypedRead}'s work, once for each width of one type. */
 record TypeCheck(String type) implements BuiltInCheck {
     @Override
     public String name() {

@@ -13,7 +13,10 @@ import java.lang.annotation.Target;
 public @interface Cases {
     Suite suite();
 
-    /** As {@code "host=pinned size=4B,1GiB"}. A parameter that is left out takes all its declared values. */
+    /**
+     * These are written as {@code "host=pinned size=4B,1GiB"}. A parameter that is left out takes all its declared
+     * values.
+     */
     String params() default "";
 
     @Retention(RetentionPolicy.RUNTIME)

@@ -12,6 +12,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface FirstPhaseOf {
-    /** The name of a method of the same class. */
+    /** Names a method of the same class. */
     String value();
 }

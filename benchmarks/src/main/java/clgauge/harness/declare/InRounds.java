@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * How long a benchmark runs in each round's process, in milliseconds. Many short samples say more than a few long ones,
- * because processes and moments differ more than neighbouring operations do. A method's values beat its class's.
+ * Says how long a benchmark runs in each round's process, in milliseconds. Many short samples say more than a few long
+ * ones, because processes and moments differ more than neighbouring operations do. A method's values beat its class's.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})
@@ -16,9 +16,12 @@ public @interface InRounds {
 
     int measurement();
 
-    /** Whether it is among the figures that get their precision first when time is short. */
+    /** Says whether it is among the figures that get their precision first when time is short. */
     boolean first() default false;
 
-    /** Whether it compiles so much before its first sample that it should do so beside the run's other preparations. */
+    /**
+     * Says whether it compiles so much before its first sample that it should do so beside the run's other
+     * preparations.
+     */
     boolean rehearse() default false;
 }

@@ -2,12 +2,12 @@ package clgauge.harness.declare;
 
 import java.time.Duration;
 
-/** A choice of cases. Each suite holds the one before it. */
+/** Names a choice of cases. Each suite holds the one before it. */
 public enum Suite {
     // The budgets leave four and five seconds of 15 and 90 for finding the device and drawing the report.
     QUICK(1, 2, Duration.ofSeconds(11)),
     STANDARD(3, 3, Duration.ofSeconds(85)),
-    /** Every declared value of every parameter. */
+    /** This suite takes every declared value of every parameter. */
     FULL(3, 3, Duration.ofMinutes(10));
 
     public final int forks;

@@ -20,12 +20,12 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
 
-/** The benchmark methods in this jar, and what each declares. */
+/** Lists the benchmark methods in this jar, and what each declares. */
 public final class Catalogue {
     /** Stands for all combinations of its values, with every value of a parameter that it leaves out. */
     record CaseGroup(Suite suite, Map<String, List<String>> values) {}
 
-    /** One benchmark method. */
+    /** Describes one benchmark method. */
     public static final class Entry {
         private final BenchmarkListEntry jmh;
         private final Method method;

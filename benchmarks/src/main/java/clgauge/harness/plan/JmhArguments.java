@@ -29,7 +29,7 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.ProfilerConfig;
 import org.openjdk.jmh.util.Utils;
 
-/** The part of the command line that is JMH's, checked before anything is measured. */
+/** Holds the part of the command line that is JMH's, and checks it before anything is measured. */
 public final class JmhArguments {
     private static final List<String> SELECTS_OR_WRITES = List.of("-p", "-e", "-bm", "-t", "-o", "-rf", "-rff");
 
@@ -76,7 +76,7 @@ public final class JmhArguments {
         return options;
     }
 
-    /** The file that {@code -rf} or {@code -rff} asks for. */
+    /** Returns the file that {@code -rf} or {@code -rff} asks for. */
     public static Optional<Path> resultFile(Options options) {
         return options.getResult().hasValue() || options.getResultFormat().hasValue()
                 ? Optional.of(Path.of(options.getResult()
@@ -118,7 +118,7 @@ public final class JmhArguments {
         }
     }
 
-    /** The arguments that run one case alone, with the same settings. */
+    /** Returns the arguments that run one case alone, with the same settings. */
     public List<String> repeating(Series series) {
         List<String> arguments = new ArrayList<>(List.of(series.benchmark() + "$"));
         series.params().forEach((name, value) -> arguments.addAll(List.of("-p", name + "=" + value)));
@@ -141,7 +141,7 @@ public final class JmhArguments {
         return arguments;
     }
 
-    /** The names given to {@code -p}: JMH has no way to list them, and ignores one that it doesn't know. */
+    /** Finds the names given to {@code -p}, since JMH has no way to list them, and ignores one that it doesn't know. */
     Set<String> parameterNames() {
         Set<String> names = new LinkedHashSet<>();
         Matcher given = Pattern.compile("(?:^|\0)--?p[\0=]?([^=\0]*)=")

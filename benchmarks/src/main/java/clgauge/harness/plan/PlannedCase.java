@@ -14,7 +14,7 @@ import clgauge.model.Series;
 import java.lang.reflect.Method;
 import java.util.Optional;
 
-/** A case to measure. {@code method} is the name that JMH knows it by. */
+/** Describes a case to measure. {@code method} is the name that JMH knows it by. */
 public record PlannedCase(String method, Series series, Method source, Declaration declaration) {
     public DriverCache driverCache() {
         return declaration.value(Role.DRIVER_CACHE, series).equals(Text.word(DriverCache.COLD))
@@ -22,7 +22,7 @@ public record PlannedCase(String method, Series series, Method source, Declarati
                 : DriverCache.WARM;
     }
 
-    /** The name of the program that it builds or loads, or the empty text. */
+    /** Returns the name of the program that it builds or loads, or the empty text. */
     public String program() {
         return declaration.value(Role.PROGRAM, series);
     }
@@ -40,7 +40,10 @@ public record PlannedCase(String method, Series series, Method source, Declarati
                 source.getAnnotation(InRounds.class), source.getDeclaringClass().getAnnotation(InRounds.class));
     }
 
-    /** The case whose operation begins with this one's. Only a mean time can be taken from a part of an operation. */
+    /**
+     * Returns the case whose operation begins with this one's. Only a mean time can be taken from a part of an
+     * operation.
+     */
     public Optional<Series> whole() {
         return Optional.ofNullable(source.getAnnotation(FirstPhaseOf.class))
                 .filter(phase -> series.isAverageTime())

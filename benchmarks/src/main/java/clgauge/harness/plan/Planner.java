@@ -52,7 +52,7 @@ public final class Planner {
         return cases;
     }
 
-    /** What {@code -l} and {@code -lp} print. */
+    /** Returns what {@code -l} and {@code -lp} print. */
     public String listing(boolean withParams) {
         StringBuilder text = new StringBuilder("Benchmarks: \n");
         List<Catalogue.Entry> selected = selected();
@@ -120,7 +120,7 @@ public final class Planner {
         return given;
     }
 
-    /** One spelling for each value, so that a series keeps its name from run to run. */
+    /** Picks one spelling for each value, so that a series keeps its name from run to run. */
     private static String canonical(String name, String value, Set<String> allowed) {
 
         return allowed.stream()

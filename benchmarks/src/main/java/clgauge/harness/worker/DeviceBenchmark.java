@@ -26,8 +26,8 @@ import org.openjdk.jmh.infra.ThreadParams;
 import org.openjdk.jmh.runner.IterationType;
 
 /**
- * The state behind every benchmark: the chosen device, and hooks that JMH runs outside its timed region. A hook that
- * throws costs the case all its figures.
+ * Holds the state behind every benchmark: the chosen device, and hooks that JMH runs outside its timed region. A hook
+ * that throws costs the case all its figures.
  *
  * <p>The hooks around each operation rest on {@code Level.Invocation}. That is sound here because an operation takes
  * microseconds, against the 25 ns or so that one clock reading adds.
@@ -38,14 +38,14 @@ public abstract class DeviceBenchmark extends JmhDefaults {
     private static final Duration LONGEST_CLOCK_PASS = Duration.ofMillis(100);
 
     protected final TrialNotes notes = new TrialNotes();
-    /** Released when the trial ends, so that the next case in the process finds nothing of this one. */
+    /** These are released when the trial ends, so that the next case in the process finds nothing of this one. */
     protected final Resources resources = new Resources();
 
     protected Context context;
     protected Queue queue;
     /** Builds, through the user's cache, the kernels that are neither built nor run inside a timed region. */
     protected HelperPrograms helpers;
-    /** How many threads run the benchmark, each with a context of its own. */
+    /** This many threads run the benchmark, each with a context of its own. */
     protected int threads;
 
     private final ProcessorWatch watch = new ProcessorWatch();
@@ -61,10 +61,10 @@ public abstract class DeviceBenchmark extends JmhDefaults {
     /** Makes what all iterations share, or throws {@link Skip}. */
     protected abstract void open();
 
-    /** What limits this case, once it is open. */
+    /** Says what limits this case, once it is open. */
     protected abstract Bound bound();
 
-    /** Whether the very first operation becomes a metric, where this case is the first of its process. */
+    /** Tells whether the very first operation becomes a metric, where this case is the first of its process. */
     protected boolean showsFirstOperation() {
         return false;
     }
@@ -89,7 +89,7 @@ public abstract class DeviceBenchmark extends JmhDefaults {
         firstPhaseEnd = System.nanoTime();
     }
 
-    /** Whether the figures will be thrown away. Other processes may then be using the device. */
+    /** Tells whether the figures will be thrown away. Other processes may then be using the device. */
     protected final boolean isRehearsal() {
         return trial.purpose() == Trial.Purpose.REHEARSAL;
     }

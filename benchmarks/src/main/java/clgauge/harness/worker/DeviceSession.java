@@ -8,7 +8,7 @@ import clgauge.opencl.cache.HelperPrograms;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An open device. A round's process has one, which all its cases share; each thread of a fork opens its own. */
+/** Holds an open device. A round's process has one, which all its cases share; each thread of a fork opens its own. */
 final class DeviceSession implements Resource {
     private static @Nullable DeviceSession shared;
 

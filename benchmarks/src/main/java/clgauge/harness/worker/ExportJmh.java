@@ -31,7 +31,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public record ExportJmh(
         List<PackedJmhResult> unseen, List<Case> cases, Map<String, ResultFormatType> files, boolean withText)
         implements Job<String> {
-    /** {@code samples} count the results in the order of their arrival in this process, {@code unseen} being the latest. */
+    /** {@code samples} holds indexes into the results in the order of their arrival here, with {@code unseen} last. */
     public record Case(String method, int forks, List<Integer> samples) implements Serializable {}
 
     /** The same samples are exported again with every later one. */

@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.Mode;
 
 /** Readies a child for a round: opens the context that its cases will share, and loads and compiles the harness's code. */
 public record OpenDevice(DeviceInfo device) implements Job<Signal> {
-    /** The context that this job opened in this process. */
+    /** Returns the context that this job opened in this process. */
     public static Context context() {
         return DeviceSession.shared().orElseThrow().context;
     }

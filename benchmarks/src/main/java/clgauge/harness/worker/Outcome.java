@@ -5,7 +5,7 @@ import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** What came of a trial that did not fail. */
+/** Says what came of a trial that did not fail. */
 public sealed interface Outcome extends Serializable {
     record Skipped(String reason) implements Outcome {}
 
@@ -13,10 +13,10 @@ public sealed interface Outcome extends Serializable {
     record Measured(Figures whole, @Nullable Figures firstPhase) implements Outcome {}
 
     /**
-     * A sample with its histograms, which are too large to keep.
+     * Holds a sample with its histograms, which are too large to keep.
      *
-     * @param distributions nanoseconds of single events, by the prefix of their percentiles' names; the operations
-     *     themselves have the empty prefix
+     * @param distributions holds the nanoseconds of single events, by the prefix of their percentiles' names; the
+     *     operations themselves have the empty prefix
      */
     record Figures(Sample sample, Map<String, Histogram> distributions) implements Serializable {}
 }

@@ -4,7 +4,10 @@ import clgauge.process.Serialization;
 import java.io.Serializable;
 import org.openjdk.jmh.results.BenchmarkResult;
 
-/** JMH's own result of a trial. It stays packed in the parent, where loading JMH's classes would make Java 25 warn. */
+/**
+ * Holds JMH's own result of a trial. It stays packed in the parent, where loading JMH's classes would make Java 25
+ * warn.
+ */
 public final class PackedJmhResult implements Serializable {
     private final byte[] bytes;
 

@@ -23,10 +23,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * A program that was built and tested once for the whole run, in a process that times nothing.
+ * Holds a program that was built and tested once for the whole run, in a process that times nothing.
  *
- * @param firstOutput the digest of what its first test wrote; for a program without tests, how many kernels it has
- * @param binary saved after the first launch, as an application's cache would hold it; empty if no case needs it
+ * @param firstOutput is the digest of what its first test wrote, or for a program without tests its number of kernels
+ * @param binary was saved after the first launch, as an application's cache would hold it, and is empty if no case
+ *     needs it
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record PreparedProgram(SourceProgram program, String firstOutput, byte[] binary) implements Serializable {
@@ -34,17 +35,17 @@ public record PreparedProgram(SourceProgram program, String firstOutput, byte[] 
 
     public record Ready(Duration buildTime) implements Answer {}
 
-    /** The device lacks something that the program needs. */
+    /** Says that the device lacks something that the program needs. */
     public record Unsuited(String reason) implements Answer {}
 
-    /** A user's program does not compile or fit its tests, which is bad input and no finding. */
+    /** Says that a user's program does not compile or fit its tests, which is bad input and no finding. */
     public record Rejected(String reason) implements Answer {}
 
     public static PreparedProgram load(String kernel) {
         return shared(kernel).load();
     }
 
-    /** The run's own program cache, which holds each program whose binary is needed. */
+    /** Opens the run's own program cache, which holds each program whose binary is needed. */
     public static ProgramCache cache() {
         return new ProgramCache(CacheFolder.open(Scratch.inherited().resolve("programs"), System.err::println));
     }
@@ -53,7 +54,7 @@ public record PreparedProgram(SourceProgram program, String firstOutput, byte[] 
         return new SharedValue<>(name, PreparedProgram.class);
     }
 
-    /** Also leaves the program in the run's warm driver cache. */
+    /** Builds and tests the program, which also leaves it in the run's warm driver cache. */
     public record Prepare(SourceProgram program, boolean withBinary) implements ReportingJob<Signal, Answer> {
         @Override
         public Answer run(Consumer<Signal> updates) {

@@ -9,8 +9,8 @@ import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.util.Statistics;
 
 /**
- * A throughput in JMH's files. Its score is the rate at the mean time, as in {@code results.csv}; JMH's own results
- * would give the mean of the rates, which is higher.
+ * Puts a throughput into JMH's files. Its score is the rate at the mean time, as in {@code results.csv}; JMH's own
+ * results would give the mean of the rates, which is higher.
  */
 final class RateResult extends Result<RateResult> {
     RateResult(double rate, String unit) {

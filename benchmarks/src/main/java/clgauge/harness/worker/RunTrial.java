@@ -27,13 +27,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * Runs one case once under JMH: in a fork, or in this process if {@code options} ask for no fork. Forks inherit this
  * process's environment, which sets the driver's cache, and killing it with its fork is the only way out of a hang.
  *
- * @param method the name that JMH knows the benchmark by
+ * @param method is the name that JMH knows the benchmark by
  */
 public record RunTrial(String method, Series series, Options options, Trial trial) implements Job<Outcome> {
     /** A collection takes longer than a small case does, so a little garbage stays. */
     private static final long GARBAGE_BYTES = 40 * Sizes.MIB;
 
-    /** The options for one case; the harness writes the result files itself. */
+    /** Holds the options for one case. They name no result file, since the harness writes those itself. */
     private static final class OneCase extends OptionsBuilder {
         private final String method;
 
@@ -57,7 +57,7 @@ public record RunTrial(String method, Series series, Options options, Trial tria
         }
     }
 
-    /** One short iteration in this process. */
+    /** Returns a trial of one short iteration in this process. */
     public static RunTrial rehearsal(String method, Series series, DeviceInfo device) {
         Options brief = new OptionsBuilder()
                 .forks(0)

@@ -7,11 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The verified figures of one case in one process.
+ * Holds the verified figures of one case in one process.
  *
- * @param microseconds the mean time of one operation, as one thread sees it
- * @param remarks what the benchmark has to say of its figures
- * @param rate null for a case that has only a time
+ * @param microseconds is the mean time of one operation, as one thread sees it
+ * @param rate is null for a case that has only a time
+ * @param remarks holds what the benchmark has to say of its figures
  */
 public record Sample(
         double microseconds,
@@ -24,7 +24,7 @@ public record Sample(
         PackedJmhResult jmhResult)
         implements Serializable {
 
-    /** What all threads together do in one operation's time, in 10^9 of what {@code unit} counts each second. */
+    /** Holds what all threads together do in one operation's time, such as the gigabytes for a {@code unit} of GB/s. */
     public record Rate(double work, String unit) implements Serializable {
         /** Divided by a time in microseconds, this gives the rate. */
         public double timesMicroseconds() {

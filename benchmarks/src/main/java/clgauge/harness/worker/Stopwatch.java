@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.HdrHistogram.Histogram;
 
-/** The single durations of an operation, or of its first phase, in nanoseconds. */
+/** Records the single durations of an operation, or of its first phase, in nanoseconds. */
 final class Stopwatch implements Serializable {
-    /** One measured iteration. */
+    /** Sums up one measured iteration. */
     record Iteration(long operations, long nanoseconds) implements Serializable {}
 
     final Histogram histogram = TrialNotes.newHistogram();
     final List<Iteration> iterations = new ArrayList<>();
-    /** The very first, warm-up included. */
+    /** This is the very first duration, even if it fell in the warm-up. */
     long first = -1;
 
     private long operations;

@@ -34,7 +34,7 @@ final class TrialCollector {
                 notes.firstPhase.iterations.isEmpty() ? null : figures(firstPhase(), notes.firstPhase));
     }
 
-    /** The result that JMH would have given, had the operation ended with its first phase. */
+    /** Returns the result that JMH would have given, had the operation ended with its first phase. */
     private BenchmarkResult firstPhase() {
         List<IterationResult> iterations = new ArrayList<>();
         for (Stopwatch.Iteration timed : notes.firstPhase.iterations) {

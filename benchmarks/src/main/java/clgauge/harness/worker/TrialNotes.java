@@ -12,16 +12,16 @@ import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
 
-/** What one thread of a trial knows beyond JMH's score. It is handed back only once all is verified. */
+/** Holds what one thread of a trial knows beyond JMH's score. It is handed back only once all is verified. */
 public final class TrialNotes implements Serializable {
     final Stopwatch operations = new Stopwatch();
     final Stopwatch firstPhase = new Stopwatch();
-    /** Further single durations, by the prefix of their percentiles' names. */
+    /** This holds further single durations, by the prefix of their percentiles' names. */
     final Map<String, Histogram> distributions = new TreeMap<>();
 
     final List<Sample.Metric> metrics = new ArrayList<>();
     final Set<String> remarks = new LinkedHashSet<>();
-    /** In 10^9 of the rate's unit. */
+    /** This counts in units of 10^9, such as gigabytes for a rate in GB/s. */
     double workPerOperation;
 
     String rateUnit = "";
@@ -40,13 +40,13 @@ public final class TrialNotes implements Serializable {
         workPerOperation((double) bytes, "GB/s");
     }
 
-    /** For a rate whose {@code unit} counts 10^9 of {@code work} a second. */
+    /** Sets the work for a rate whose {@code unit} counts 10^9 of {@code work} a second. */
     public void workPerOperation(double work, String unit) {
         workPerOperation = work / 1e9;
         rateUnit = unit;
     }
 
-    /** A second set of single durations, in nanoseconds. Its mean and its percentiles become metrics. */
+    /** Adds a second set of single durations, in nanoseconds. Its mean and its percentiles become metrics. */
     public void distribution(String name, long[] nanoseconds) {
         Histogram histogram = newHistogram();
         LongStream.of(nanoseconds).forEach(histogram::recordValue);

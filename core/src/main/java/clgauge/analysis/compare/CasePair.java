@@ -12,12 +12,12 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
-/** One case that both runs measured, and what its two figures show once the host's drift is allowed for. */
+/** Judges one case that both runs measured, allowing for the host's drift. */
 final class CasePair {
-    /** The standard deviation of the drift between two runs that a yardstick does not see. */
+    /** Two runs also drift in ways that no yardstick sees, and this is the standard deviation allowed for that. */
     private static final double UNSEEN_DRIFT = 0.025;
 
-    /** The same without a yardstick: hosts drift by some 3.5% from minute to minute, in each of the two runs. */
+    /** Without a yardstick all drift is unseen, and hosts drift by some 3.5% from minute to minute in each run. */
     private static final double WHOLE_DRIFT = 0.05;
 
     private final Series series;
@@ -48,7 +48,7 @@ final class CasePair {
         }
     }
 
-    /** The logarithm of the ratio, turned so that more is worse. */
+    /** Returns the logarithm of the ratio, turned so that more is worse. */
     private double slowdown() {
         return Units.lowerIsBetter(baseline.unit()) ? measured.log() : -measured.log();
     }
@@ -57,13 +57,13 @@ final class CasePair {
         return host.map(HostShift::log).orElse(0.0);
     }
 
-    /** What is left of the difference after the host's own shift in the same direction. It never grows. */
+    /** Returns what is left of the difference after the host's own shift in the same direction. It never grows. */
     private Difference unexplained(Difference difference) {
         double explained = Math.max(0, Math.signum(slowdown()) * hostSlowdown());
         return difference.shrunkBy(explained).withFurtherError(drift);
     }
 
-    /** How often noise and drift alone give such a difference; empty if the noise is not known. */
+    /** Says how often noise and drift alone give such a difference, or nothing if the noise is not known. */
     OptionalDouble pValue() {
         return measured.hasInterval() ? OptionalDouble.of(pValue(measured)) : OptionalDouble.empty();
     }

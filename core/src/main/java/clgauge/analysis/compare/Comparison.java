@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run against a baseline, case by case. */
+/** Compares one run with a baseline, case by case. */
 public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
     public enum Verdict {
         WORSE,
@@ -27,11 +27,11 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
         SAME
     }
 
-    /** What a row means for {@code --gate}. */
+    /** Says what a row means for {@code --gate}. */
     public enum Gate {
         PASSES,
         FAILS,
-        /** Neither shown to be worse, nor shown to be within the tolerance. */
+        /** The case is neither shown to be worse, nor shown to be within the tolerance. */
         UNSETTLED
     }
 
@@ -56,7 +56,7 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
         }
     }
 
-    /** The chance that noise alone gets any case at all called better or worse. */
+    /** This is the significance over all cases together, so noise alone rarely gets any called better or worse. */
     private static final double FAMILY_WISE_ERROR = 0.05;
 
     public static Comparison of(RunSummary baseline, RunSummary run, Criteria criteria) {
@@ -86,7 +86,7 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
                 order.stream().map(series -> requireNonNull(rows.get(series))).toList());
     }
 
-    /** Holm's method: a chance below the returned level is significant, allowing for the number of cases. */
+    /** Returns the p-value below which a case is significant, allowing for the number of cases by Holm's method. */
     private static double holmLevel(List<CasePair> pairs) {
         double[] pValues = pairs.stream()
                 .flatMapToDouble(pair -> pair.pValue().stream())
@@ -126,7 +126,7 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
                 why.toString());
     }
 
-    /** For each family, the geometric mean of its cases' speeds against the baseline: above 1 is better. */
+    /** Returns each family's geometric mean of its cases' speeds against the baseline, where above 1 is better. */
     public Map<String, Double> speedByFamily() {
         return rows.stream()
                 .filter(row -> row.verdict() != Verdict.MISSING)

@@ -7,9 +7,9 @@ import clgauge.model.Yardstick;
 import java.util.Optional;
 
 /**
- * How much slower the host itself ran in one run than in another, by one yardstick.
+ * Says how much slower the host itself ran in one run than in another, by one yardstick.
  *
- * @param log of the ratio of the yardstick's times; negative if the host ran faster
+ * @param log is the logarithm of the ratio of the yardstick's times, and is negative if the host ran faster
  */
 public record HostShift(Yardstick yardstick, double log) {
     /** Fewer readings show a moment, not a run. */
@@ -18,7 +18,7 @@ public record HostShift(Yardstick yardstick, double log) {
     /** Yardsticks differ by this much between runs on a steady machine. */
     private static final double NOTABLE = 0.02;
 
-    /** Empty unless both runs timed the same code, under the same JVM, on the same model of processor. */
+    /** Returns nothing unless both runs timed the same code, under the same JVM, on the same model of processor. */
     public static Optional<HostShift> between(RunSummary earlier, RunSummary later, Yardstick yardstick) {
         Run before = earlier.info();
         Run after = later.info();

@@ -20,11 +20,14 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
-/** Many runs of one device model: how they spread, and which stand out. */
+/** Shows how many runs of one device model spread, and which stand out. */
 public record Fleet(String model, List<RunSummary> runs, List<Spread> spreads, List<Outlier> outliers) {
     public record Spread(Series series, String unit, double least, double median, double most) {}
 
-    /** A case that is much worse than the model's median, or has no figure where most runs have one (NaN). */
+    /**
+     * Names a case that is much worse than the model's median. Its value is NaN if it lacks a figure that most runs
+     * have.
+     */
     public record Outlier(RunSummary run, Series series, double value, double median, String unit, String detail) {}
 
     /** Runs compare if their devices have one name and they were made in one way. */
@@ -34,14 +37,15 @@ public record Fleet(String model, List<RunSummary> runs, List<Spread> spreads, L
         }
     }
 
-    /** With two, either could be the odd one. */
+    /** With two runs, either could be the odd one. */
     private static final int LEAST_RUNS = 3;
 
+    /** Healthy machines differ by some percent, so only a run that is clearly worse is named. */
     private static final double LEAST_SHORTFALL = 0.1;
-    /** The chance that noise alone gets any run of a model named. */
+    /** This is the significance over all of a model's runs and cases together, so noise alone rarely names a run. */
     private static final double FAMILY_WISE_ERROR = 0.01;
 
-    /** One for each model that has runs enough. */
+    /** Returns a fleet for each model that has enough runs. */
     public static List<Fleet> among(List<RunSummary> runs, double threshold) {
         return runs.stream()
                 .filter(run -> run.info() != null)
@@ -88,6 +92,7 @@ public record Fleet(String model, List<RunSummary> runs, List<Spread> spreads, L
                 .average()
                 .orElse(0));
         double noise = Math.max(betweenForks, Robust.sigma(DoubleStream.of(logs).map(log -> log - middle)));
+        // A figure without forks is proved, not sampled, so it counts as many degrees of freedom.
         int freedom = measured.stream()
                         .mapToInt(observation -> observation.forks() == 0 ? 100 : observation.forks() - 1)
                         .sum()
@@ -111,7 +116,7 @@ public record Fleet(String model, List<RunSummary> runs, List<Spread> spreads, L
         }
     }
 
-    /** The facts in which a run differs from most of the others, such as its link or its driver. */
+    /** Returns the facts in which a run differs from most of the others, such as its link or its driver. */
     public List<String> oddFacts(RunSummary run) {
         List<String> odd = new ArrayList<>();
         run.facts()

@@ -19,9 +19,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How old one device's newest run is, against the usual gap between its runs.
+ * Holds the age of one device's newest run, and the usual gap between its runs.
  *
- * @param usualGap null if there are too few runs to tell
+ * @param usualGap is null if there are too few runs to tell
  */
 public record Freshness(
         String deviceIdentity, Duration age, @Nullable Duration usualGap) {
@@ -31,12 +31,13 @@ public record Freshness(
     /** Runs that follow each other within the hour were made by hand or by one job, and show no rhythm. */
     private static final Duration LEAST_GAP = Duration.ofHours(1);
 
-    /** What is overdue where there is no rhythm to go by. */
+    /** Where the runs show no rhythm, only a long silence suggests that their job has stopped. */
     private static final Duration WITHOUT_RHYTHM = Duration.ofDays(30);
 
+    /** Only the latest gaps count, so that the usual gap follows a change of schedule. */
     private static final int RECENT_GAPS = 30;
 
-    /** {@code times} are those of the runs, by name. */
+    /** {@code times} gives each run's time by its name. */
     public static List<Freshness> of(List<RunSummary> runs, Map<String, Instant> times, Instant now) {
         List<Freshness> all = new ArrayList<>();
         runs.stream()

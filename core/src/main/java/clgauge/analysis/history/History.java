@@ -26,14 +26,14 @@ public final class History {
     /** No history is taken to be quieter than this: rounded or repeated figures would make any change look certain. */
     private static final double LEAST_NOISE = 0.001;
 
-    /** A full run, and the runs that measured parts of it again. */
+    /** Holds a full run, and the runs that measured parts of it again. */
     private record Night(RunSummary run, List<RunSummary> rechecks) {}
 
     private final List<Night> nights = new ArrayList<>();
     private final HistoryRules rules;
     private final double usualThreshold;
 
-    /** Takes the runs oldest first; returns the most urgent standing first. */
+    /** Takes the runs oldest first, and returns the most urgent verdict first. */
     public static List<SeriesVerdict> judge(List<RunSummary> runs, HistoryRules rules, double threshold) {
         return runs.stream()
                 .collect(groupingBy(RunSummary::track, LinkedHashMap::new, Collectors.toList()))
@@ -69,7 +69,7 @@ public final class History {
                 .toList();
     }
 
-    /** Empty for a series whose disappearance was accepted. */
+    /** Returns nothing for a series that is gone, if its disappearance was accepted. */
     private Optional<SeriesVerdict> verdict(Series series) {
         Set<String> acceptedRuns = rules.acceptedRuns(series);
         List<Night> measured = new ArrayList<>();

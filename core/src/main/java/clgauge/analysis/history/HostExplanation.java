@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What the host's own state says of a series that has got worse.
+ * Holds what the host's own state says of a series that has got worse.
  *
- * @param suffices whether it explains so much that the driver cannot be blamed
+ * @param suffices is true if it explains so much that the driver cannot be blamed
  */
 record HostExplanation(boolean suffices, String note) {
     static final HostExplanation NONE = new HostExplanation(false, "");
 
-    /** As many nights on each side as make a steady median. */
+    /** This many nights on each side of the change make a steady median. */
     private static final int NIGHTS = 7;
 
     /** {@code worse} is the least shift that matters. */

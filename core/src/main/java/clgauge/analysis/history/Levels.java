@@ -8,17 +8,20 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** A series without its spikes, cut into stretches of one level each. */
+/** Removes a series' spikes, and cuts it into stretches of one level each. */
 final class Levels {
     /** Fewer nights are a spike, not a level. */
     static final int SHORTEST = 3;
 
+    /** A median of this many nights drops any spike, and keeps the shortest level. */
     private static final int MEDIAN_WINDOW = 2 * SHORTEST - 1;
+
+    /** Ordinary noise almost never reaches this far, so the nights that are replaced are true spikes. */
     private static final double SPIKE_SIGMAS = 4;
-    /** In variances. Generous with cuts: whether one matters is tested afterwards. */
+    /** A cut must gain this many variances. That lets many through, since whether one matters is tested afterwards. */
     private static final double CUT_PENALTY = 18;
 
-    /** The night-to-night noise, which neither steps nor spikes move. */
+    /** This measures the night-to-night noise in a way that neither steps nor spikes move. */
     final double jitter;
 
     private final double[] clean;
@@ -46,7 +49,7 @@ final class Levels {
         split(forcedCut, nights);
     }
 
-    /** Binary segmentation. */
+    /** Cuts where that gains most, then does the same on each side, which is known as binary segmentation. */
     private void split(int from, int to) {
         int best = -1;
         double bestGain = CUT_PENALTY * jitter * jitter;
@@ -68,7 +71,7 @@ final class Levels {
         return (sums[to] - sums[from]) / (to - from);
     }
 
-    /** The first night of each level that starts after {@code night}. */
+    /** Returns the first night of each level that starts after {@code night}. */
     List<Integer> startsAfter(int night) {
         return List.copyOf(cuts.subSet(night + 1, clean.length));
     }
@@ -89,7 +92,7 @@ final class Levels {
         return Arrays.copyOfRange(clean, from, to);
     }
 
-    /** Each night's distance from its own level. */
+    /** Returns each night's distance from its own level. */
     double[] residuals() {
         double[] residuals = clean.clone();
         for (int from = 0; from < clean.length; from = endOf(from)) {

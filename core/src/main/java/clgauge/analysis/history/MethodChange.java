@@ -28,7 +28,7 @@ public final class MethodChange {
         this.leastNoise = leastNoise;
     }
 
-    /** {@code methods} names each night's. */
+    /** {@code methods} names each night's way of sampling. */
     Trend.Verdict judge(List<String> methods, double largestStep) {
         String tonight = methods.get(methods.size() - 1);
         int[] present = IntStream.range(0, values.length)

@@ -2,8 +2,9 @@ package clgauge.analysis.history;
 
 import clgauge.analysis.interval.Difference;
 
-/** A history's noise, as a first-order autoregression: one night resembles the last by {@code correlation}. */
+/** Models a history's noise as a first-order autoregression: one night resembles the last by {@code correlation}. */
 record Noise(double sigma, double correlation, int degreesOfFreedom) {
+    /** The variance formula divides by one minus the correlation, so the cautious estimate must stay below 1. */
     private static final double MOST_CORRELATION = 0.9;
 
     /** NaN marks a night that is left out. */
@@ -29,13 +30,13 @@ record Noise(double sigma, double correlation, int degreesOfFreedom) {
                 freedom);
     }
 
-    /** Whether the means of two stretches of nights lie further apart than this noise makes them, bar {@code significance}. */
+    /** Tells whether the means of two stretches of nights lie too far apart for this noise, at {@code significance}. */
     boolean cannotExplain(double gap, int nights, int otherNights, double significance) {
         double error = Math.sqrt(varianceOfMean(nights) + varianceOfMean(otherNights));
         return gap > 0 && new Difference(gap, error, degreesOfFreedom).pValue() / 2 < significance;
     }
 
-    /** The same for how far a line that was fitted through {@code nights} rises from the first to the last. */
+    /** Tells whether a line that was fitted through {@code nights} rises too far for this noise, from first to last. */
     boolean cannotExplainRise(double rise, int nights, double significance) {
         // A fitted line's rise has twelve times the variance of the mean.
         return rise > 0

@@ -7,11 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one series of one device stands tonight.
+ * Holds tonight's verdict on one series of one device.
  *
- * @param nights the runs that measured it, oldest first, with {@code values} in {@code unit}
- * @param since the first run of the change
- * @param change of the value, as a fraction; NaN if there is none to give
+ * @param since is the first run of the change
+ * @param change is the value's change as a fraction, or NaN if there is none to give
+ * @param nights are the runs that measured it, oldest first, and {@code values} are their figures in {@code unit}
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record SeriesVerdict(
@@ -26,7 +26,7 @@ public record SeriesVerdict(
         double[] values,
         String unit) {
 
-    /** The most urgent first. */
+    /** Lists the statuses with the most urgent first. */
     public enum Status {
         REGRESSED,
         BROKEN,
@@ -40,7 +40,7 @@ public record SeriesVerdict(
         }
     }
 
-    /** The line for {@code history.rules} that makes the present state the expected one. */
+    /** Returns the line for {@code history.rules} that makes the present state the expected one. */
     public String acceptLine() {
         return status.failsGate() && since != null
                 ? HistoryRules.line("accept", acceptFrom(since).name(), series.name())

@@ -10,37 +10,46 @@ import org.apache.commons.math3.stat.regression.SimpleRegression;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one series stands tonight. Values are logarithms, signed so that more is worse.
+ * Judges one series as of tonight. Values are logarithms, signed so that more is worse.
  *
- * <p>The reference is the oldest level, not last night's, so creep adds up and a regression stays one. It moves only
- * to a level that someone accepted, or to a better one that has lasted.
+ * <p>The reference is the oldest level, not last night's, so creep adds up and a regression stays one. It moves only to
+ * a level that someone accepted, or to a better one that has lasted.
  */
 final class Trend {
     /** {@code since} is a night's index; {@code shift} is the distance from the reference. */
     record Verdict(SeriesVerdict.Status status, int since, double shift) {}
 
+    /** A step needs a level on each side of it, and a level takes three nights. */
     static final int LEAST_NIGHTS = 6;
 
-    /** For each series and night. Fifty series then raise a false alarm about once a year. */
+    /** This applies to each series on each night. Fifty series then raise a false alarm about once a year. */
     private static final double FALSE_ALARM_SIGNIFICANCE = 1e-6;
-    /** Stricter, since the recent nights may happen to be good ones. */
+    /** This is stricter, since the recent nights that a sharp step is measured from may happen to be good ones. */
     private static final double SHARP_STEP_SIGNIFICANCE = 1e-10;
-    /** For deciding which night a change that is already certain began on. */
+    /** This can be lenient, since it only decides which night a change that is already certain began on. */
     private static final double ONSET_SIGNIFICANCE = 5e-3;
     /** A series that spikes on more of its nights than this is flipping between levels. */
     private static final double MOST_SPIKE_SHARE = 0.125;
 
+    /** A better level must last this long to become the reference, or the end of a good spell would be a regression. */
     private static final int NIGHTS_TO_RAISE_THE_BAR = 20;
+
+    /** An improvement needs no action, so after this many nights its series is simply stable again. */
     private static final int NIGHTS_OF_NEWS = 30;
 
     /** Hosts age and wander by a few percent, so a slope must add up to more than a step has to. */
     private static final double CREEP_THRESHOLDS = 2;
 
-    /** How many nights at each end of a slope give its height. */
+    /** A slope's height is taken from the median of this many nights at each end, so one odd night cannot set it. */
     private static final int ENDS = 5;
 
+    /** A suspect does not fail the gate, so it is enough that noise seldom reaches this far. */
     private static final double SUSPECT_SIGMAS = 3;
+
+    /** A verdict that rests on one night needs a distance that noise practically never gives. */
     private static final double LARGE_SIGMAS = 5;
+
+    /** A recheck shares its night's host, so it confirms only a change well beyond a host's wandering. */
     private static final double LARGE_CHANGE = Math.log(1.1);
 
     private final double[] values;
@@ -53,9 +62,11 @@ final class Trend {
     private final Noise nightly;
 
     /**
-     * @param rechecks a second measurement from the same night, or NaN
-     * @param accepted the night that the reference starts at
-     * @param worse the least shift that matters
+     * Judges the last of {@code values} against the nights before it.
+     *
+     * @param rechecks holds a second measurement from each night, or NaN
+     * @param accepted is the night that the reference starts at
+     * @param worse is the least shift that matters
      */
     static Verdict judge(double[] values, double[] rechecks, int accepted, double worse, double leastNoise) {
         if (values.length < LEAST_NIGHTS) {
@@ -108,7 +119,7 @@ final class Trend {
             }
         }
         for (int cut : levels.startsAfter(start)) {
-            // The recent nights too: a long history's slow wandering must not hide a sharp step.
+            // The recent nights are a reference too, so that a long history's slow wandering hides no sharp step.
             for (int from : new TreeSet<>(List.of(start, Math.max(start, cut - 2 * NIGHTS_TO_RAISE_THE_BAR)))) {
                 Reference reference = new Reference(from, cut);
                 if (hasRegressedFrom(reference, from == start ? FALSE_ALARM_SIGNIFICANCE : SHARP_STEP_SIGNIFICANCE)) {
@@ -199,8 +210,12 @@ final class Trend {
                 Robust.median(values, since, nights) - usual);
     }
 
-    /** The nights that a change is measured from. Episodes among them, such as a regression since mended, are left out. */
+    /**
+     * Holds the nights that a change is measured from. Episodes among them, such as a regression since mended, are left
+     * out.
+     */
     private final class Reference {
+        /** Ordinary noise almost never reaches this far, so a night beyond it belongs to an episode. */
         private static final double EPISODE_SIGMAS = 4;
 
         final int from;
@@ -236,7 +251,7 @@ final class Trend {
             return (values[night] - level) / shift > 0.5;
         }
 
-        /** Three nights in a row, or more if the series has often gone this far and come back. */
+        /** Asks for three nights in a row, or more if the series has often gone this far and come back. */
         int nightsToConfirm(double shift) {
             int away = 0;
             for (int night = from, run = 0; night < to; night++) {

@@ -13,9 +13,10 @@ final class TwoLevels {
     /** Fewer nights cannot tell flipping from a few spikes or one step. */
     private static final int LEAST_NIGHTS = 16;
 
-    /** How many of the first nights the levels are learnt from, so that a later step does not move them. */
+    /** The levels are learnt from only this many of the first nights, so that a later step does not move them. */
     private static final int LEARNING_NIGHTS = 40;
 
+    /** A step or an episode crosses the middle only once or twice, whereas flipping does so often. */
     private static final double LEAST_SHARE_OF_FLIPS = 0.2;
 
     /** The levels must lie this many standard deviations apart for each night to belong clearly to one. */
@@ -23,7 +24,9 @@ final class TwoLevels {
 
     private TwoLevels() {}
 
-    /** How far above the lower level each night's own level lies; empty for a series that does not flip. */
+    /**
+     * Maps a night's value to how far its level lies above the lower one. Returns nothing if the series does not flip.
+     */
     static Optional<DoubleUnaryOperator> offsets(double[] values, int from, double leastNoise) {
         double[] first = Arrays.copyOfRange(
                 values, from, Math.max(from, Math.min(values.length - Levels.SHORTEST, from + LEARNING_NIGHTS)));

@@ -6,11 +6,12 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 
-/** The logarithm of one observation's ratio to another, with Welch's error over their forks. */
+/** Holds the logarithm of one observation's ratio to another, with Welch's error over their forks. */
 public record Difference(double log, double standardError, double degreesOfFreedom) {
     /** Stands in for the degrees of freedom of a figure that is proved, not sampled. */
     private static final int CERTAIN = 1000;
 
+    /** The search ends here, since advice to take still more samples would be of no use. */
     private static final int MOST_SAMPLES = 1000;
 
     public static Difference of(double ratio, Observation baseline, Observation other) {
@@ -29,12 +30,12 @@ public record Difference(double log, double standardError, double degreesOfFreed
         return !Double.isNaN(standardError);
     }
 
-    /** Half the width of the 95% interval. */
+    /** Returns half the width of the 95% interval. */
     public double margin() {
         return Estimate.studentQuantile(degreesOfFreedom, 0.975) * standardError;
     }
 
-    /** How often noise alone gives a difference this large, in either direction. */
+    /** Says how often noise alone gives a difference this large, in either direction. */
     public double pValue() {
         if (log == 0 || standardError == 0) {
             return log == 0 ? 1 : 0;
@@ -47,18 +48,18 @@ public record Difference(double log, double standardError, double degreesOfFreed
     }
 
     public boolean isSurelyWithin(double threshold) {
-        // The same as asking whether the interval lies within it, without the cost of a quantile.
+        // This asks whether the interval lies within it, without the cost of a quantile.
         double room = Math.min(Math.log1p(threshold) - log, log - Math.log1p(-threshold));
         return room >= 0
                 && (standardError == 0 || new Difference(room, standardError, degreesOfFreedom).pValue() <= 0.05);
     }
 
-    /** Moved towards zero, and no further. */
+    /** Moves the difference towards zero, but never past it. */
     public Difference shrunkBy(double amount) {
         return new Difference(Math.signum(log) * Math.max(0, Math.abs(log) - amount), standardError, degreesOfFreedom);
     }
 
-    /** With an independent error of known size added, which by Welch's formula raises the degrees of freedom. */
+    /** Adds an independent error of known size, which by Welch's formula raises the degrees of freedom. */
     public Difference withFurtherError(double error) {
         double total = Math.hypot(standardError, error);
         return error == 0
@@ -66,7 +67,7 @@ public record Difference(double log, double standardError, double degreesOfFreed
                 : new Difference(log, total, Math.min(CERTAIN, degreesOfFreedom * Math.pow(total / standardError, 4)));
     }
 
-    /** How many samples a side would make it {@code settled}, if the difference and the noise stay as they are. */
+    /** Says how many samples a side would make it {@code settled}, if the difference and the noise stay as they are. */
     public OptionalInt samplesUntil(Observation baseline, Observation other, Predicate<Difference> settled) {
         double spread = Math.hypot(baseline.spread(), other.spread());
         return IntStream.iterate(

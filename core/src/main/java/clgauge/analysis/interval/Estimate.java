@@ -8,15 +8,15 @@ import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A mean over processes with its 95% interval. One process gives no interval. */
+/** Holds a mean over processes with its 95% interval. One process gives no interval. */
 public record Estimate(
         double value, @Nullable Double low, @Nullable Double high) {
-    /** Sampling asks for the same few many times over, and each takes a search. */
+    /** Sampling asks for the same few quantiles many times over, and each takes a search. */
     private static final Map<Integer, Double> QUANTILES = new ConcurrentHashMap<>();
 
     /**
-     * Student's interval. For positive figures it is laid on the log scale, so that it never reaches below zero and a
-     * rate's interval is exactly the inverse of its time's.
+     * Gives Student's interval. For positive figures it is laid on the log scale, so that it never reaches below zero
+     * and a rate's interval is exactly the inverse of its time's.
      */
     public static Estimate of(double[] samples) {
         double mean = StatUtils.mean(samples);
@@ -35,10 +35,10 @@ public record Estimate(
     }
 
     /**
-     * Half the width of the interval of positive samples, on the log scale; infinite for fewer than two.
+     * Returns half the width of the interval of positive samples on the log scale, or infinity for fewer than two.
      *
-     * @param drift the standard deviation of the host's own speed over the run. More samples do not average it away, so
-     *     twice that is added. A case that varied less than the host did cannot have drifted as far.
+     * @param drift is the standard deviation of the host's own speed over the run. More samples do not average it away,
+     *     so twice that is added. A case that varied less than the host did cannot have drifted as far.
      */
     public static double halfWidth(double[] samples, double drift) {
         if (samples.length < 2) {
@@ -54,12 +54,15 @@ public record Estimate(
                 / Math.sqrt(count);
     }
 
-    /** The standard deviation over the mean. */
+    /** Returns the standard deviation divided by the mean. */
     public static double relativeSpread(double[] samples) {
         return Math.sqrt(StatUtils.variance(samples)) / StatUtils.mean(samples);
     }
 
-    /** How many samples of this relative spread give an interval no wider than {@code precision}, up to {@code most}. */
+    /**
+     * Says how many samples of this relative spread give an interval no wider than {@code precision}, up to
+     * {@code most}.
+     */
     public static int samplesFor(double spread, double precision, int most) {
         return IntStream.range(2, most)
                 .filter(count -> halfWidth(spread, count) <= precision)
@@ -67,7 +70,7 @@ public record Estimate(
                 .orElse(most);
     }
 
-    /** Half the width of an observation's interval, on the log scale; 0 where there is none. */
+    /** Returns half the width of an observation's interval on the log scale, or 0 if it has none. */
     public static double margin(Observation observation) {
         return observation.forks() < 2 ? 0 : halfWidth(observation.spread(), observation.forks());
     }
@@ -76,7 +79,7 @@ public record Estimate(
         return new TDistribution(null, degreesOfFreedom).inverseCumulativeProbability(probability);
     }
 
-    /** {@code amount} divided by this. */
+    /** Returns {@code amount} divided by this estimate. */
     public Estimate dividing(double amount) {
         return new Estimate(amount / value, high == null ? null : amount / high, low == null ? null : amount / low);
     }

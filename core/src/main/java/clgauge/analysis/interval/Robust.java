@@ -3,7 +3,7 @@ package clgauge.analysis.interval;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
-/** Statistics that a few wild values do not move. */
+/** Computes statistics that a few wild values do not move. */
 public final class Robust {
     /** Turns the median of a normal sample's absolute values into its standard deviation. */
     private static final double MEDIAN_TO_SIGMA = 1.4826;
@@ -20,7 +20,7 @@ public final class Robust {
         return median(values, 0, values.length);
     }
 
-    /** The standard deviation of values that are centred on zero. */
+    /** Estimates the standard deviation of values that are centred on zero. */
     public static double sigma(DoubleStream deviations) {
         return MEDIAN_TO_SIGMA * median(deviations.map(Math::abs).toArray());
     }

@@ -1,21 +1,21 @@
 package clgauge.analysis.interval;
 
 /**
- * When a case has samples enough, and what one more is worth until then.
+ * Decides when a case has enough samples, and what one more is worth until then.
  *
- * @param precision the half-width of an interval that is narrow enough, as a fraction
+ * @param precision is the half-width of an interval that is narrow enough, as a fraction
  */
 public record StoppingRule(double precision) {
-    /** How far off an imagined sample lies, in precisions. With three, no case is settled before its eighth sample. */
+    /** An imagined sample lies this many precisions off. With three, no case is settled before its eighth sample. */
     private static final double DOUBT = 3;
 
-    /** How many samples the spread of a case's peers counts for, beside its own. */
+    /** The spread of a case's peers counts for only this many samples, so the case's own soon outweigh it. */
     private static final int WEIGHT_OF_PEERS = 2;
 
     /** From about this width on, a case leaves a gate at the usual tolerance unsettled, so it matters more and more. */
     private static final double WIDE = 0.08;
 
-    /** What a first or second sample is worth: more than any narrowing, as there is no interval without them. */
+    /** A first or second sample is worth more than any narrowing, as there is no interval without them. */
     private static final double FIRST_INTERVAL = 100;
 
     /**
@@ -28,10 +28,10 @@ public record StoppingRule(double precision) {
     }
 
     /**
-     * By how much one more sample is expected to narrow the interval. A few samples can agree by luck, so the spread of
-     * similar cases counts too.
+     * Says by how much one more sample is expected to narrow the interval. A few samples can agree by luck, so the
+     * spread of similar cases counts too.
      *
-     * @param priority scales the gain, but for the part that comes from the interval being wide
+     * @param priority scales the gain, except for the part that comes from the interval being wide
      */
     public double gain(double[] samples, double spreadOfPeers, double priority) {
         if (samples.length < 2) {

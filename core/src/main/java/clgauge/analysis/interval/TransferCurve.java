@@ -11,16 +11,18 @@ import java.util.SortedMap;
 import java.util.function.ToDoubleFunction;
 
 /**
- * What a size sweep says of small transfers.
+ * Holds what a size sweep says of small transfers.
  *
- * @param fixedCost the time of the smallest transfer, if that is too small for its bytes to matter
- * @param halfPeakSize in bytes, if two measured sizes lie close on either side of it
+ * @param fixedCost is the time of the smallest transfer, if that is too small for its bytes to matter
+ * @param halfPeakSize is in bytes, and is known only if two measured sizes lie close on either side of it
  */
 public record TransferCurve(Optional<Figure> fixedCost, Optional<Estimate> halfPeakSize) {
+    /** Up to this size, moving the bytes takes little time beside the call itself. */
     private static final long NEGLIGIBLE_SIZE = 4 * Sizes.KIB;
     /** A sweep that ends below this has not reached its peak. */
     private static final long LEAST_PEAK_SIZE = 16 * Sizes.MIB;
 
+    /** Between sizes that differ by a larger factor, interpolating would be a guess. */
     private static final long WIDEST_GAP = 256;
 
     /** Takes the mean times of one sweep, by size. */

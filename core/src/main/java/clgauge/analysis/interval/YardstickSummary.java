@@ -7,6 +7,7 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** Sums up one yardstick's readings over a run. */
 public final class YardstickSummary {
+    /** A few long parts average out the noise of single readings, and still show drift within the run. */
     private static final int PARTS = 4;
 
     /** With fewer readings in a part, their own noise cannot be told from drift. */
@@ -25,7 +26,7 @@ public final class YardstickSummary {
         return new Conditions.Reading(mean, drift(clipped) / mean, clipped.length);
     }
 
-    /** The spread of the parts' means, less what the noise of single readings explains. */
+    /** Returns the spread of the parts' means, less what the noise of single readings explains. */
     private static double drift(double[] readings) {
         int length = readings.length / PARTS;
         if (length < LEAST_IN_PART) {

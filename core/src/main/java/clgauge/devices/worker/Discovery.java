@@ -8,7 +8,7 @@ import clgauge.process.Job;
 import clgauge.process.JobFailure;
 import clgauge.process.Scratch;
 
-/** The jobs that ask the drivers what they have. */
+/** Holds the jobs that ask the drivers what they have. */
 public final class Discovery {
     private Discovery() {}
 

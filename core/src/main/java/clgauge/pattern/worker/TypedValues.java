@@ -20,14 +20,14 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
-/** An array of one OpenCL type whose every element is known: the kernel that writes it, and the host's check. */
+/** Has a kernel write an array of one OpenCL type, and checks on the host that every element is as expected. */
 public final class TypedValues implements Resource {
     public static final List<String> TYPES =
             List.of("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "struct");
 
     private static final int ELEMENTS = 16 * 1024;
 
-    /** The fields of one element. */
+    /** These are the fields of one element. */
     private final List<ScalarType> lanes;
 
     private final String name;
@@ -75,7 +75,7 @@ public final class TypedValues implements Resource {
         }
     }
 
-    /** The twin of the kernel's arithmetic. Floating-point values are ones that the type holds exactly. */
+    /** Repeats the kernel's arithmetic. Floating-point values are ones that the type holds exactly. */
     private static long bits(ScalarType type, int seed, int index) {
         int product = (index + seed) * 0x9E3779B1;
         int hash = product ^ (product >>> 15);
@@ -86,7 +86,7 @@ public final class TypedValues implements Resource {
         };
     }
 
-    /** A non-blocking read, awaited through its event. */
+    /** Starts a non-blocking read, and waits for its event. */
     public void read(Queue queue, Event event) {
         queue.read(buffer, 0, destination, false, event);
         event.await();

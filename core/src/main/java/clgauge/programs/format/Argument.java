@@ -4,7 +4,7 @@ import clgauge.opencl.ImageFormat;
 import clgauge.opencl.Sampler;
 import org.jspecify.annotations.Nullable;
 
-/** What a test passes to one parameter of its kernel, or expects back from it. */
+/** Describes what a test passes to one parameter of its kernel, or expects back from it. */
 public sealed interface Argument {
     record Value(Values values) implements Argument {}
 
@@ -15,7 +15,7 @@ public sealed interface Argument {
     record Sampling(boolean normalizedCoordinates, Sampler.Addressing addressing, Sampler.Filter filter)
             implements Argument {}
 
-    /** A buffer, or an image if it has a shape. */
+    /** Describes a buffer, or an image if it has a shape. */
     record Memory(
             Values values, Tolerance tolerance, @Nullable Shape shape) implements Argument {}
 

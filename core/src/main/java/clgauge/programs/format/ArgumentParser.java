@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses what follows the index in {@code arg_in} and {@code arg_out}. */
 final class ArgumentParser {
-    /** Far above any real test, whose expected values are all written out. */
+    /** This lies far above any real test, whose expected values are all written out. */
     static final long MAX_BYTES = 256 * Sizes.MIB;
 
     private static final Pattern TYPE = Pattern.compile("([a-z]+)(2|3|4|8|16)?(?:\\[(\\d+)])?");

@@ -1,6 +1,6 @@
 package clgauge.programs.format;
 
-/** One logical line of a header, without its comment, and where it began. */
+/** Holds one logical line of a header without its comment, and says where it began. */
 record Line(String file, int number, String text) {
     FormatError error(String cause) {
         return new FormatError(file, number, cause);

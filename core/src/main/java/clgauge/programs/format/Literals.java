@@ -7,18 +7,20 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Numbers as C spells them. */
+/** Reads numbers as C spells them. */
 final class Literals {
     private static final Pattern INTEGER =
             Pattern.compile("([+-]?)(?:0[xX]0*(\\p{XDigit}{1,16})|0+([0-7]{1,22})|(0|[1-9]\\d{0,19}))");
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern HEXADECIMAL =
             Pattern.compile("[+-]?0[xX](\\p{XDigit}++\\.?\\p{XDigit}*+|\\.\\p{XDigit}++)([pP][+-]?\\d++)?");
+
+    /** This leaves room for any double written out in full, and bounds the work on a longer word. */
     private static final int LONGEST = 1100;
 
     private Literals() {}
 
-    /** Decimal, hexadecimal, or octal after a leading zero. Values past 2^63 come back as their bits. */
+    /** Reads decimal, hexadecimal, or octal after a leading zero. Values past 2^63 come back as their bits. */
     static OptionalLong integer(String word) {
         Matcher parts = INTEGER.matcher(word);
         if (word.length() > LONGEST || !parts.matches()) {

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A program, what it needs, and its tests. One without tests only has to build. */
+/** Holds a program, what it needs, and its tests. One without tests only has to build. */
 public final class ProgramTest {
     final Requirements requirements = new Requirements();
     final List<Subtest> subtests = new ArrayList<>();
-    /** The launch keys of {@code [config]}. */
+    /** This holds the launch keys of {@code [config]}, which each test starts from. */
     final Subtest defaults = new Subtest();
 
     boolean hasHeader;
@@ -29,12 +29,12 @@ public final class ProgramTest {
         this.folder = folder;
     }
 
-    /** The one way from a program to what a driver is given, so that every command finds the same includes. */
+    /** Every command gets what a driver is given from here, so that all find the same includes. */
     public ProgramSource programSource(String text, String buildOptions) {
         return new ProgramSource(name, text, buildOptions, folder);
     }
 
-    /** Whether its tests need build options that an application which reads the same file would not give. */
+    /** Tells whether its tests need build options that an application which reads the same file would not give. */
     public boolean needsOwnOptions() {
         return !options.isEmpty() || requirements.needsNewLanguage();
     }
@@ -47,12 +47,12 @@ public final class ProgramTest {
         return subtests;
     }
 
-    /** Why this device cannot run the program. */
+    /** Says why this device cannot run the program, or nothing if it can. */
     public Optional<String> obstacle(DeviceInfo device) {
         return requirements.unmet(device);
     }
 
-    /** The header's options and {@code more}, then the language version unless they name one. */
+    /** Returns the header's options and {@code more}, then the language version unless they name one. */
     public String buildOptions(DeviceInfo device, String more) {
         String given = (options + " " + more).strip();
         int version = requirements.languageVersion(device);
@@ -65,7 +65,7 @@ public final class ProgramTest {
         return buildOptions(device, "");
     }
 
-    /** The header's {@code build_options}. */
+    /** Returns the header's {@code build_options}. */
     public String ownOptions() {
         return options;
     }
@@ -74,7 +74,7 @@ public final class ProgramTest {
         return binary == null && !expectBuildFailure;
     }
 
-    /** The tests that this device can run. */
+    /** Returns the tests that this device can run. */
     public List<Subtest> subtestsFor(DeviceInfo device) {
         return subtests.stream()
                 .filter(subtest -> subtest.obstacle(device).isEmpty())

@@ -30,7 +30,7 @@ public final class ProgramTestParser {
     private int lineNumber;
     private int programs;
     private @Nullable Subtest section;
-    /** The source or binary section being read. */
+    /** This collects the source or binary section that is being read, and is null outside one. */
     private @Nullable StringBuilder verbatim;
 
     private boolean verbatimIsBinary;

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** What a {@code [config]} section asks of the device. Versions are written 12 for 1.2; 0 sets no bound. */
+/** Holds what a {@code [config]} section asks of the device. Versions are written 12 for 1.2; 0 sets no bound. */
 final class Requirements {
     private static final Pattern VERSION = Pattern.compile("(\\d)\\.(\\d)");
 
@@ -21,7 +21,7 @@ final class Requirements {
     private List<String> deviceExtensions = List.of();
     private List<String> deviceFeatures = List.of();
 
-    /** False if the key is not a requirement. */
+    /** Returns false if the key is not a requirement. */
     boolean set(String key, String text, Words value) {
         switch (key) {
             case "clc_version_min" -> minVersion = value.end((int) value.count(key, 999));
@@ -56,7 +56,7 @@ final class Requirements {
         return minVersion >= 20;
     }
 
-    /** The OpenCL C version that the program is built as. */
+    /** Returns the OpenCL C version that the program is built as. */
     int languageVersion(DeviceInfo device) {
         int offered = Math.min(
                 version(device.languageVersion()),

@@ -13,8 +13,11 @@ import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code [test]} section: a launch and what it must leave behind. Sizes have one entry for each dimension. */
+/**
+ * Holds one {@code [test]} section: a launch and what it must leave behind. Sizes have one entry for each dimension.
+ */
 public final class Subtest {
+    /** A test's arguments are all in memory at once, so their sum needs a limit too. */
     private static final long MAX_BYTES = 4 * ArgumentParser.MAX_BYTES;
 
     String name = "";
@@ -33,7 +36,7 @@ public final class Subtest {
 
     Subtest() {}
 
-    /** A test that starts from what {@code [config]} set. */
+    /** Makes a test that starts from what {@code [config]} set. */
     Subtest(Subtest defaults, String name) {
         this.name = name;
         kernelName = defaults.kernelName;
@@ -54,7 +57,7 @@ public final class Subtest {
                 new Argument.Memory(output.values(), new Tolerance.FiniteOnly(output.tolerance()), output.shape()));
     }
 
-    /** Takes a key that both kinds of section share; false for any other. */
+    /** Takes a key that both kinds of section share, and returns false for any other. */
     boolean setLaunchKey(String key, Words value) {
         switch (key) {
             case "kernel_name" -> kernelName = isNull(value) ? null : value.end(value.take("a name"));
@@ -124,7 +127,7 @@ public final class Subtest {
                 globalOffset == null ? null : Arrays.copyOf(globalOffset, dimensions));
     }
 
-    /** Why this device cannot run the test. */
+    /** Says why this device cannot run the test, or nothing if it can. */
     public Optional<String> obstacle(DeviceInfo device) {
         double items = 1;
         for (int dimension = 0; localSize != null && dimension < dimensions; dimension++) {

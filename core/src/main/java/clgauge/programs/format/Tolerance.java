@@ -2,13 +2,13 @@ package clgauge.programs.format;
 
 import clgauge.opencl.ScalarType;
 
-/** How far a result may lie from the expected value. */
+/** Says how far a result may lie from the expected value. */
 public sealed interface Tolerance {
     Tolerance EXACT = new Exact();
 
     boolean allows(ScalarType type, long expected, long found);
 
-    /** Equal values; any NaN equals any other, and the sign of zero is free. */
+    /** Asks for equal values, but any NaN equals any other, and the sign of zero is free. */
     record Exact() implements Tolerance {
         @Override
         public boolean allows(ScalarType type, long expected, long found) {
@@ -37,7 +37,7 @@ public sealed interface Tolerance {
     record Absolute(double distance) implements Tolerance {
         @Override
         public boolean allows(ScalarType type, long expected, long found) {
-            // Half an ulp more: the expected value was rounded to the type when it was read.
+            // This allows half an ulp more, since the expected value was rounded to the type when it was read.
             double wanted = type.decode(expected);
             return near(wanted, type.decode(found), distance + type.ulp(wanted) / 2);
         }

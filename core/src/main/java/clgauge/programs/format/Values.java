@@ -7,12 +7,12 @@ import java.nio.ByteOrder;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
-/** An array of scalars or vectors. It keeps the numbers as written, and expands them only when a test runs. */
+/** Holds an array of scalars or vectors. It keeps the numbers as written, and expands them only when a test runs. */
 public final class Values {
     private final ScalarType type;
     private final int lanes;
     private final int elements;
-    /** Repeats to fill the array; empty for random contents. */
+    /** These repeat to fill the array, and there are none for random contents. */
     private final long[] written;
 
     Values(ScalarType type, int lanes, int elements, long[] written) {
@@ -38,7 +38,7 @@ public final class Values {
     public byte[] bytes() {
         byte[] bytes = new byte[byteSize()];
         if (written.length == 0) {
-            // Seeded, so that a failure repeats.
+            // The generator is seeded, so that a failure repeats.
             new SplittableRandom(bytes.length).nextBytes(bytes);
             return bytes;
         }
@@ -49,7 +49,7 @@ public final class Values {
         return bytes;
     }
 
-    /** The first value in {@code result} that is out of tolerance. */
+    /** Describes the first value in {@code result} that is out of tolerance. */
     public Optional<String> mismatch(byte[] result, Tolerance tolerance) {
         ByteBuffer wanted = view(bytes());
         ByteBuffer got = view(result);
@@ -64,7 +64,7 @@ public final class Values {
         return Optional.empty();
     }
 
-    /** Of a result's values alone: a kernel may leave anything in a three-lane vector's padding. */
+    /** Digests a result's values alone, since a kernel may leave anything in a three-lane vector's padding. */
     public String digest(byte[] result) {
         byte[] values = result.clone();
         for (int element = 0; lanes == 3 && element < elements; element++) {

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.StringTokenizer;
 
-/** A cursor over the words of a value. */
+/** Steps through the words of a value. */
 final class Words {
     private final Line line;
     private final StringTokenizer rest;
@@ -54,7 +54,7 @@ final class Words {
         return this;
     }
 
-    /** A number from 0 to {@code most}. */
+    /** Takes a number from 0 to {@code most}. */
     long count(String what, long most) {
         String word = take(what);
         OptionalLong value = Literals.integer(word);

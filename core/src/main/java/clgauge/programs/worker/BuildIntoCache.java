@@ -20,7 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code cache build} for one device. Returns the line to print. */
+/** Does the work of {@code cache build} for one device, and returns the status and the line to print. */
 public record BuildIntoCache(DeviceInfo device, SourceProgram program, String folder)
         implements Job<BuildIntoCache.Answer> {
     public record Answer(ExitStatus status, String line) implements Serializable {}

@@ -20,7 +20,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** A subtest's memory on the device. Its steps are apart so that a benchmark can time the launch alone. */
+/** Owns a subtest's memory on the device. Its steps are apart so that a benchmark can time the launch alone. */
 public final class Launch implements Resource {
     private final Subtest subtest;
     private final Queue queue;
@@ -98,9 +98,8 @@ public final class Launch implements Resource {
     }
 
     /**
-     * Reads the outputs back and judges them.
+     * Reads the outputs back and judges them. Returns their digest, to compare with another build's.
      *
-     * @return a digest of the outputs, to compare with another build's
      * @throws WrongDataException if one is wrong, or is right where the test expects it to be wrong
      */
     public String verify() {
@@ -122,7 +121,7 @@ public final class Launch implements Resource {
         return digests.toString();
     }
 
-    /** All three steps. */
+    /** Creates the arguments, runs the kernel and verifies its outputs. */
     public static String runAndVerify(Context context, Queue queue, Program program, Subtest subtest) {
         try (Launch launch = new Launch(context, queue, subtest)) {
             launch.run(program);

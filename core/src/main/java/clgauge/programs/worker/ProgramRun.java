@@ -16,7 +16,7 @@ import clgauge.programs.format.Subtest;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A program test on a device: builds it, then judges its tests one at a time. */
+/** Builds a program test on a device, then judges its tests one at a time. */
 public final class ProgramRun implements Resource {
     private final Context context;
     private final Queue queue;

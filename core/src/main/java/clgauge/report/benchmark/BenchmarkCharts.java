@@ -29,7 +29,7 @@ final class BenchmarkCharts {
     /** More rows than this no longer fit one screen. */
     private static final int MOST_LATENCY_ROWS = 12;
 
-    /** A case in one of its declared places. */
+    /** Holds a case in one of its declared places. */
     private record Mark(Declaration.ChartPlace place, MeasuredCase measured, Figure figure) {
         String legend() {
             Series series = measured.series();

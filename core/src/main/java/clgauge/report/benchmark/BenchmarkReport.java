@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A benchmark run, as a page and as a closing table. */
+/** Shows a benchmark run as a page and as a closing table. */
 public final class BenchmarkReport implements RunReport {
     private static final List<String> OWN_COLUMN = List.of(
             Figure.TIME,
@@ -182,7 +182,7 @@ public final class BenchmarkReport implements RunReport {
         return table;
     }
 
-    /** The case's own note, then the metrics that have no column, such as profilers'. */
+    /** Gives the case's own note, then the metrics that have no column, such as profilers'. */
     private String notes(MeasuredCase each) {
         return Stream.concat(
                         Stream.of(

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** One case's rows of {@code results.csv}, by metric. {@code size} is in bytes, and 0 for a case without one. */
+/** Holds one case's rows of {@code results.csv}, by metric. {@code size} is in bytes, and 0 for a case without one. */
 record MeasuredCase(Series series, Declaration declaration, long size, Map<String, Figure> metrics) {
     static List<MeasuredCase> of(Run run, List<Figure> figures) {
         Declarations declared = new Declarations(run.benchmarks());

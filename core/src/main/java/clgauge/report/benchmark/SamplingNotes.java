@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** How a run's sampling went, in words. */
+/** Says in words how a run's sampling went. */
 final class SamplingNotes {
     private SamplingNotes() {}
 
-    /** What a reader must know of one case's figure; the empty text if all went well. */
+    /** Returns what a reader must know of one case's figure, or the empty text if all went well. */
     static String of(Quality quality, Run run) {
         StringJoiner notes = new StringJoiner("; ");
         if (quality.disturbed()) {
@@ -32,7 +32,7 @@ final class SamplingNotes {
         return run.settings().getOrDefault(Run.PRECISION_SETTING, "the precision");
     }
 
-    /** Whole sentences about the run; none for a run that recorded nothing of it. */
+    /** Returns whole sentences about the run's sampling, or none if the run recorded nothing of it. */
     static List<String> summary(Run run, List<Figure> mainRows) {
         List<String> sentences = new ArrayList<>();
         if (run.settings().containsKey(Run.PRECISION_SETTING) && !mainRows.isEmpty()) {

@@ -22,7 +22,7 @@ public final class ScorecardTable {
         return table;
     }
 
-    /** Several runs' scorecards, a column for each. */
+    /** Shows several runs' scorecards, with a column for each. */
     public static Table sideBySide(Map<String, List<Scorecard.Line>> byRun) {
         Table table = new Table(Stream.of(
                         Stream.of("scorecard"), byRun.keySet().stream().map(run -> ">" + run), Stream.of("decided by"))

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import clgauge.model.Figure;
 import org.jfree.chart.plot.Plot;
 
-/** A chart that has not been drawn yet: drawing needs fonts, which many compute nodes lack. */
+/** Describes a chart that has not been drawn yet, since drawing needs fonts, which many compute nodes lack. */
 public interface Chart {
-    /** A value with its interval; the bounds equal the value where there is none. */
+    /** Holds a value with its interval. The bounds equal the value where there is none. */
     record Point(double x, double value, double low, double high) {
         public Point(double x, double value) {
             this(x, value, value, value);
@@ -23,7 +23,7 @@ public interface Chart {
         }
     }
 
-    /** Names the file. */
+    /** Returns the name that its file gets. */
     String name();
 
     String title();

@@ -30,16 +30,20 @@ import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.YIntervalSeries;
 import org.jfree.data.xy.YIntervalSeriesCollection;
 
-/** The look that all charts share, and their way to PNG. */
+/** Gives all charts one look, and turns them into PNG images. */
 public final class ChartStyle {
     static final Color INK = new Color(0x1C2430);
     static final Font SMALL = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
 
+    /** This equals the greatest width at which the page shows an image. */
     private static final int WIDTH = 900;
+
+    /** The image has more pixels than its layout, so that it stays sharp on a dense screen. */
     private static final double PIXELS_PER_POINT = 1.5;
+
     private static final Font LABEL = SMALL.deriveFont(12f);
     private static final Color GRID = new Color(0xE1E5EB);
-    /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
+    /** These are Okabe and Ito's colours, which colour-blind readers can tell apart. */
     private static final int[] PALETTE = {0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x444444, 0x8C6D31
     };
 
@@ -67,7 +71,7 @@ public final class ChartStyle {
         return dataset;
     }
 
-    /** Markers with whiskers for their intervals. */
+    /** Draws markers with whiskers for their intervals. */
     static XYErrorRenderer whiskers(int seriesCount) {
         XYErrorRenderer renderer = new XYErrorRenderer();
         renderer.setDrawXError(false);

@@ -3,7 +3,9 @@ package clgauge.report.chart;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
 
-/** Finds out whether text can be drawn here. Kept apart because any class that holds a font fails to load if not. */
+/**
+ * Finds out whether text can be drawn here. It is kept apart because any class that holds a font fails to load if not.
+ */
 public final class FontProbe {
     private FontProbe() {}
 

@@ -14,7 +14,7 @@ import org.jfree.chart.axis.TickType;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.TextAnchor;
 
-/** A logarithmic axis whose ticks are round numbers or round sizes, where JFreeChart's would be exponents. */
+/** Draws a logarithmic axis whose ticks are round numbers or round sizes, where JFreeChart's would be exponents. */
 final class LogScale extends LogAxis {
     private final Map<Double, String> ticks = new TreeMap<>();
 

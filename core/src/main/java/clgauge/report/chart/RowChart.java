@@ -22,8 +22,11 @@ import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.XYBarDataset;
 import org.jspecify.annotations.Nullable;
 
-/** Named rows, each with a labelled mark for every series, on a logarithmic axis: figures here span decades. */
+/**
+ * Draws named rows, each with a labelled mark for every series. Figures here span decades, so the axis is logarithmic.
+ */
 public final class RowChart implements Chart {
+    /** A longer label would leave too little of the chart's fixed width for the marks. */
     private static final int LONGEST_LABEL = 64;
 
     private final String name;
@@ -49,7 +52,7 @@ public final class RowChart implements Chart {
                 .add(new Point(rows.indexOf(row), point.value(), point.low(), point.high()));
     }
 
-    /** For figures of one magnitude, where a linear axis from zero reads best. */
+    /** Switches to bars on a linear axis from zero, which reads best for figures of one magnitude. */
     public RowChart asBars() {
         bars = true;
         return this;
@@ -59,7 +62,7 @@ public final class RowChart implements Chart {
         reference = value;
     }
 
-    /** This chart, unless nothing was added to it. */
+    /** Returns this chart, unless nothing was added to it. */
     public List<Chart> ifAny() {
         return rows.isEmpty() ? List.of() : List.of(this);
     }

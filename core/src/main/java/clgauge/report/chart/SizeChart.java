@@ -11,7 +11,7 @@ import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.Plot;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
 
-/** Curves of throughput against size, on a logarithmic size axis. */
+/** Draws curves of throughput against size, on a logarithmic size axis. */
 public record SizeChart(String name, String title, Map<String, List<Point>> curves) implements Chart {
     @Override
     public int height() {

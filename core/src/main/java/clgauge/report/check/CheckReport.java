@@ -20,13 +20,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A run of correctness tests, failures first. */
+/** Reports a run of correctness tests, with the failures first. */
 public record CheckReport(Run run, List<Check> checks) implements RunReport {
     private Stream<Check> files() {
         return checks.stream().filter(Check::isFile);
     }
 
-    /** The tests, and the files that have no test to stand for them. */
+    /** Returns the tests, and the files that have no test to stand for them. */
     private Stream<Check> leaves() {
         Map<String, Check.Status> worstTest = checks.stream()
                 .filter(check -> !check.isFile())
@@ -64,7 +64,7 @@ public record CheckReport(Run run, List<Check> checks) implements RunReport {
         return table;
     }
 
-    /** One file's rows, as they are printed while the run goes on. */
+    /** Formats one file's rows, as they are printed while the run goes on. */
     public static String lines(List<Check> rows) {
         Check file = rows.get(0);
         StringBuilder text = new StringBuilder(String.format("%-8s%s", Text.word(file.status()), file.file()));

@@ -18,14 +18,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The charts of a comparison. */
+/** Draws the charts of a comparison. */
 final class CompareCharts {
+    /** A chart grows with each row, and the table has every case anyway. */
     private static final int MOST_CHART_ROWS = 40;
+
+    /** The page holds a copy of each chart, so many sweeps would make it large and slow to write. */
     private static final int MOST_CURVE_CHARTS = 8;
 
     private CompareCharts() {}
 
-    /** The verdicts first, then the largest of the other changes. */
+    /** Charts the cases that are better or worse first, then the largest of the other changes. */
     static List<Chart> ratios(Comparison comparison, int number) {
         RowChart chart = new RowChart(
                 "ratios " + number,
@@ -47,7 +50,7 @@ final class CompareCharts {
         return chart.ifAny();
     }
 
-    /** One chart for each size sweep, with a curve for each run. */
+    /** Draws one chart for each size sweep, with a curve for each run. */
     static List<Chart> curves(List<RunSummary> runs) {
         Map<Series, Map<String, List<Chart.Point>>> sweeps = new LinkedHashMap<>();
         for (RunSummary run : runs) {

@@ -32,7 +32,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Runs against one baseline: the table, the page and {@code compare.csv}. */
+/** Reports runs against one baseline as a table, a page and {@code compare.csv}. */
 public final class CompareReport {
     public static final String FILE = "compare.csv";
 
@@ -272,7 +272,9 @@ public final class CompareReport {
         return shifts.isEmpty() ? "" : " In this run, " + shifts + ".";
     }
 
-    /** Each unsettled comparison's cases and the commands that would settle them, for a gate's error message. */
+    /**
+     * Describes each unsettled comparison's cases and the commands that would settle them, for a gate's error message.
+     */
     public String gateAdvice() {
         StringBuilder text = new StringBuilder();
         for (Comparison each : comparisons) {

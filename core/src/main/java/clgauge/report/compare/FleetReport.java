@@ -20,8 +20,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The part of a comparison that sets runs of one device model against each other. */
+/** Writes the part of a comparison that sets runs of one device model against each other. */
 final class FleetReport {
+    /** The chart shows only the widest spreads, since the table has them all. */
     private static final int MOST_CHART_ROWS = 15;
 
     private FleetReport() {}
@@ -43,7 +44,7 @@ final class FleetReport {
                                         outlier.detail()))));
     }
 
-    /** By the run's name, those with the most cases first. */
+    /** Groups the outliers by their run's name, with the runs that have the most cases first. */
     private static List<List<Fleet.Outlier>> byRun(Fleet fleet) {
         return fleet.outliers().stream()
                 .collect(groupingBy(outlier -> outlier.run().name(), TreeMap::new, Collectors.toList()))

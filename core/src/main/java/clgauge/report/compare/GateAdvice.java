@@ -19,16 +19,21 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The commands that would give a gate the evidence that it lacks. */
+/** Suggests the commands that would give a gate the evidence that it lacks. */
 final class GateAdvice {
     /** Intervals of this share of the tolerance leave room for each other and for some true difference. */
     private static final double SHARE_OF_TOLERANCE = 0.25;
 
-    /** What a case is taken to vary by, where one sample cannot say. */
+    /** One sample shows no spread, so such a case is taken to vary by this much. */
     private static final double GUESSED_SPREAD = 0.05;
 
+    /** A few forks can agree by luck, so the advice never asks for fewer than this. */
     private static final int LEAST_FORKS = 5;
+
+    /** A very noisy case could ask for any number of forks, and the advice must stay practical. */
     private static final int MOST_FORKS = 200;
+
+    /** A very noisy case could also ask for any budget, so the advice stops at this one. */
     private static final double LONGEST_MINUTES = 120;
 
     /** These say how long to sample, or name files that a second run must not overwrite. */
@@ -39,7 +44,7 @@ final class GateAdvice {
 
     private GateAdvice() {}
 
-    /** A row for each run that should be measured again; none if no case is unsettled. */
+    /** Returns a row for each run that should be measured again, or none if no case is unsettled. */
     static Table of(Comparison comparison, Criteria criteria) {
         Table table = new Table("run", "measure it again with");
         List<Series> unsettled = comparison.rows().stream()
@@ -69,7 +74,7 @@ final class GateAdvice {
         return table;
     }
 
-    /** How many times more samples the widest of these cases needs. */
+    /** Says how many times more samples the widest of these cases needs. */
     private static double growth(RunSummary run, List<Series> cases, double precision) {
         return observations(run, cases)
                 .mapToDouble(each -> (double) samplesNeeded(each, precision) / Math.max(1, each.forks()))
@@ -86,7 +91,7 @@ final class GateAdvice {
                 Double.isNaN(observation.spread()) ? GUESSED_SPREAD : observation.spread(), precision, MOST_FORKS);
     }
 
-    /** The whole run again, since a gate fails on any case that a run leaves out. */
+    /** Repeats the whole run, since a gate fails on any case that a run leaves out. */
     private static String command(RunSummary run, List<Series> cases, double precision) {
         int forks = Math.max(
                 LEAST_FORKS,

@@ -10,7 +10,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** {@code junit.xml}, which CI servers show as a list of tests. */
+/** Writes {@code junit.xml}, which CI servers show as a list of tests. */
 public final class JUnitXml {
     public enum Outcome {
         PASSED("system-out"),

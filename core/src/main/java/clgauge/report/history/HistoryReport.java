@@ -36,11 +36,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where every series stands: the page, {@code history.csv} and {@code junit.xml}. */
+/** Reports every series' verdict as a page, {@code history.csv} and {@code junit.xml}. */
 public final class HistoryReport {
     public static final String FILE = "history.csv";
 
-    /** So that a thousand series stay quick to write and to open. */
+    /** Few charts keep the report of a thousand series quick to write and to open. */
     private static final int MOST_CHARTS = 12;
 
     private final HistoryFolder history;
@@ -124,7 +124,7 @@ public final class HistoryReport {
         return requireNonNull(freshness.get(each.latest().deviceIdentity()));
     }
 
-    /** What makes the night red or its verdicts stale, ahead of any count of series. */
+    /** Returns the tiles for what makes the night red or its verdicts stale, which go ahead of any count of series. */
     private List<Page.Tile> alarms() {
         List<Page.Tile> tiles = new ArrayList<>();
         if (!findings.isEmpty()) {

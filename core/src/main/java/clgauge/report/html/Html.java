@@ -17,6 +17,7 @@ import java.util.Map;
 public final class Html {
     public static final String FILE = "report.html";
 
+    /** Shorter cells stay on one line, and longer ones wrap so that the table fits the page. */
     private static final int LONGEST_UNBROKEN = 26;
 
     private Html() {}

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
-/** Rows of text, for a terminal or a page. */
+/** Holds rows of text, for a terminal or a page. */
 public final class Table {
     public enum Tone {
         PLAIN,
@@ -57,7 +57,7 @@ public final class Table {
         return header.get(column).startsWith(">");
     }
 
-    /** The columns that hold anything. */
+    /** Returns the columns that hold anything. */
     public List<Integer> columns() {
         return IntStream.range(0, header.size())
                 .filter(column ->
@@ -66,7 +66,7 @@ public final class Table {
                 .toList();
     }
 
-    /** Aligned columns. A cell shows its first line only, and no control character reaches the terminal. */
+    /** Aligns the columns. A cell shows its first line only, and no control character reaches the terminal. */
     public String text() {
         return text(Integer.MAX_VALUE);
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** A page's figures and tables, for a pull request or a job summary. */
+/** Writes a page's figures and tables as Markdown, for a pull request or a job summary. */
 public final class Markdown {
     /** Keeps a large page within what such sites accept. */
     private static final int MOST_ROWS = 60;

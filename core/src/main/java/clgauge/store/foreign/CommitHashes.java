@@ -22,7 +22,7 @@ final class CommitHashes {
 
     private CommitHashes() {}
 
-    /** Each name, without its hash if most of the names have one. */
+    /** Returns each name, without its hash if most of the names have one. */
     static Map<String, String> removedFrom(List<String> names) {
         Map<String, Optional<MatchResult>> sure =
                 names.stream().collect(toMap(name -> name, name -> find(name, MIXED.asMatchPredicate())));

@@ -33,7 +33,7 @@ public final class JmhNights {
     private final Map<String, String> withoutHashes;
     private final Map<String, LocalDate> dates;
 
-    /** {@code names} are those of all the files, readable or not, relative to the history's folder. */
+    /** {@code names} holds the names of all the files, readable or not, relative to the history's folder. */
     public JmhNights(List<String> names) {
         withoutHashes = CommitHashes.removedFrom(names);
         dates = NameDates.of(withoutHashes.values().stream().distinct().toList());
@@ -47,7 +47,9 @@ public final class JmhNights {
         }
     }
 
-    /** The few names without a date where most have one, or else without a number: nothing says when these ran. */
+    /**
+     * Returns the few names without a date where most have one, or else without a number: nothing says when these ran.
+     */
     public static Set<String> withoutPlace(List<String> names) {
         for (Predicate<String> isPlaced : List.<Predicate<String>>of(NameDates::hasDate, DIGITS.asPredicate())) {
             Set<String> others = names.stream().filter(isPlaced.negate()).collect(toSet());
@@ -66,7 +68,7 @@ public final class JmhNights {
         return withoutHashes.getOrDefault(name, name);
     }
 
-    /** So that {@code night-9} comes before {@code night-10}. */
+    /** Pads the numbers in a name, so that {@code night-9} comes before {@code night-10}. */
     public static String sortKey(String name) {
         return DIGITS.matcher(name)
                 .replaceAll(digits -> "0".repeat(Math.max(0, 20 - digits.group().length())) + digits.group());
@@ -138,7 +140,7 @@ public final class JmhNights {
                 .allMatch(seen::add);
     }
 
-    /** Named by the folder that they share, or else by the first. */
+    /** Joins one night's files, and names the night by the folder that they share, or else by the first file. */
     public static RunSummary joined(List<RunSummary> files) {
         RunSummary first = files.get(0);
         Map<Series, Observation> observations = new LinkedHashMap<>();

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Reads the dates in a set of names. One name may be ambiguous, so all are read in the one way that suits them all. */
 public final class NameDates {
-    /** The places of the year, the month and the day among a date's three parts. */
+    /** Gives the places of the year, the month and the day among a date's three parts. */
     private enum Order {
         YEAR_FIRST(0, 1, 2),
         DAY_FIRST(2, 1, 0),
@@ -41,7 +41,7 @@ public final class NameDates {
     private static final String YEAR = "20\\d\\d";
     private static final String SMALL = "\\d\\d?+|" + MONTH;
 
-    /** With a full year first or last, with two digits for each part, or with a month's name. */
+    /** These match dates with a full year first or last, with two digits for each part, or with a month's name. */
     private static final List<Pattern> SEPARATED = Stream.of(
                     List.of(YEAR, SMALL, SMALL),
                     List.of(SMALL, SMALL, YEAR),
@@ -50,7 +50,7 @@ public final class NameDates {
                     "(?<!\\d)(" + String.join(")(?:[-_./ ]|, |(?<=[a-z])|(?=[A-Za-z]))(", parts) + ")(?!\\d)"))
             .toList();
 
-    /** As {@code date} prints it, with the time and the zone between the day and the year. */
+    /** This matches what {@code date} prints, which has the time and the zone between the day and the year. */
     private static final Pattern TIME_BEFORE_YEAR = Pattern.compile("(" + MONTH
             + ")[-_ ]++(\\d\\d?+)[-_ ]++\\d\\d?(?:[-_.:]\\d\\d){1,2}(?:[-_ ]++(?:[A-Z]{1,5}+|\\+?\\d{2,4})){0,2}?[-_ ]++("
             + YEAR + ")(?!\\d)");
@@ -61,13 +61,13 @@ public final class NameDates {
 
     private NameDates() {}
 
-    /** What stays the same from night to night: the name without its dates, numbers and commit hashes. */
+    /** Returns what stays the same from night to night: the name without its dates, numbers and commit hashes. */
     public static String shape(String name) {
         return VARYING.matcher(name).replaceAll("#");
     }
 
     /**
-     * Empty unless every name has a date.
+     * Returns no dates unless every name has one.
      *
      * @throws UserError if the names can be put in more than one order
      */
@@ -160,7 +160,7 @@ public final class NameDates {
         return List.of(found.group(1), found.group(2), found.group(3));
     }
 
-    /** Whether any order of its parts gives a date. */
+    /** Tells whether any order of its parts gives a date. */
     static boolean hasDate(String name) {
         return Stream.of(Order.values())
                 .anyMatch(order -> !read(List.of(name), order).isEmpty());

@@ -5,17 +5,17 @@ import clgauge.store.format.Csv;
 import org.apache.commons.math3.distribution.TDistribution;
 
 /**
- * A score in JMH's CSV. Its error treats the iterations of all forks as independent, though those of one fork share that
- * fork's luck, and the file does not say how many forks there were. So the error is widened.
+ * Reads a score from JMH's CSV. Its error treats the iterations of all forks as independent, though those of one fork
+ * share that fork's luck, and the file does not say how many forks there were. So the error is widened.
  */
 final class PooledScore {
     /** JMH's error is half of a 99.9% interval. */
     private static final double QUANTILE = 0.9995;
 
-    /** So many iterations are taken to repeat one fork's value. JMH runs five in each unless told otherwise. */
+    /** Up to this many iterations are taken to repeat one fork's value. JMH runs five in each unless told otherwise. */
     private static final int ITERATIONS_OF_A_FORK = 10;
 
-    /** How far forks usually lie apart, which a file of a single fork cannot show at all. */
+    /** Forks usually lie this far apart, which a file of a single fork cannot show at all. */
     private static final double BETWEEN_FORKS = 0.03;
 
     private PooledScore() {}

@@ -28,7 +28,7 @@ import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
-/** RFC 4180 files in UTF-8, with decimal points in every locale. */
+/** Reads and writes RFC 4180 files in UTF-8, with decimal points in every locale. */
 public final class Csv {
     /** Text that a spreadsheet would run as a formula is written after an apostrophe, which reading removes. */
     private static final Pattern FORMULA = Pattern.compile("'*[=+\\-@\t\r]");
@@ -114,7 +114,7 @@ public final class Csv {
         }
     }
 
-    /** One row, whose errors name the file, line and column. */
+    /** Holds one row, whose errors name the file, line and column. */
     public record Row(
             Path file,
             long line,
@@ -132,7 +132,7 @@ public final class Csv {
             return text.startsWith("'") && FORMULA.matcher(text).lookingAt() ? text.substring(1) : text;
         }
 
-        /** A detail or a command, in which an earlier release may have left a secret. */
+        /** Reads and redacts a detail or a command, in which an earlier release may have left a secret. */
         public String message(String column) {
             String text = text(column);
             return text.isEmpty() ? text : Redaction.message(text);

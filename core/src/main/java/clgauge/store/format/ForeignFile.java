@@ -2,7 +2,7 @@ package clgauge.store.format;
 
 import clgauge.common.UserError;
 
-/** A readable file that is no result of any kind, as against a result file that is damaged. */
+/** Says that a readable file is no result of any kind, as against a result file that is damaged. */
 public final class ForeignFile extends UserError {
     public ForeignFile(String message) {
         super(message);

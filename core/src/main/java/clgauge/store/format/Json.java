@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
-/** JSON files, with errors that a person can act on. */
+/** Reads and writes JSON files, with errors that a person can act on. */
 public final class Json {
 
     /** Files spell a run's kind as the command line does. */

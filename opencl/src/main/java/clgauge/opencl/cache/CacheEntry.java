@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /**
- * One stored binary.
+ * Holds one stored binary.
  *
- * @param slot what it is a binary of: the program's name, the options, and the device with its driver
- * @param fingerprint of the source that it was built from
+ * @param slot says what it is a binary of: the program's name, the options, and the device with its driver
+ * @param fingerprint identifies the source that it was built from
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record CacheEntry(Slot slot, String fingerprint, byte[] binary) {
@@ -28,7 +28,7 @@ public record CacheEntry(Slot slot, String fingerprint, byte[] binary) {
 
     private static final long MAGIC = 0x636C676175676501L;
 
-    /** The magic number, each field after its length, then a CRC-32C of all that. */
+    /** Writes the magic number, each field after its length, then a CRC-32C of all that. */
     byte[] encode() {
         List<byte[]> fields = Stream.concat(
                         Stream.of(slot.program(), slot.options(), slot.device(), fingerprint)
@@ -45,7 +45,7 @@ public record CacheEntry(Slot slot, String fingerprint, byte[] binary) {
         return bytes.putInt(checksum(bytes.array())).array();
     }
 
-    /** Empty if a single bit is wrong or missing. */
+    /** Returns nothing if a single bit is wrong or missing. */
     static Optional<CacheEntry> decode(byte[] stored) {
         ByteBuffer bytes = ByteBuffer.wrap(stored);
         if (stored.length < Long.BYTES + Integer.BYTES

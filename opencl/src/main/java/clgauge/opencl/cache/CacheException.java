@@ -5,18 +5,18 @@ import clgauge.common.UserError;
 import clgauge.opencl.BuildException;
 import java.io.IOException;
 
-/** A failure in the cache. The message names the operation, then the call or the cause. */
+/** Reports a failure in the cache. The message names the operation, then the call or the cause. */
 public final class CacheException extends RuntimeException {
     CacheException(String operation, Exception cause) {
         super(operation + ": " + (cause instanceof IOException io ? UserError.reason(io) : Text.message(cause)), cause);
     }
 
-    /** Whether a file or folder could not be used, which is no fault of the driver's. */
+    /** Tells whether a file or folder could not be used, which is no fault of the driver's. */
     public boolean isFileFailure() {
         return getCause() instanceof IOException;
     }
 
-    /** Whether the compiler rejected the source. The message then ends with its log. */
+    /** Tells whether the compiler rejected the source. The message then ends with its log. */
     public boolean isBuildFailure() {
         return getCause() instanceof BuildException;
     }

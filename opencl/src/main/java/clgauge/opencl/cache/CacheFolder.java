@@ -24,18 +24,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The cache's files. A binary is executable code, so nothing is read that another user could have written. */
+/** Keeps the cache's files. A binary is executable code, so nothing is read that another user could have written. */
 public final class CacheFolder {
-    /** What is under one file name: an entry, or else why there is none to use. */
+    /** Holds the entry under one file name, or else says why there is none to use. */
     public record Stored(Path file, @Nullable CacheEntry entry, String problem) {}
 
     private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{64}\\.clbin(\\.\\d+\\.part)?");
+
+    /** An entry is read into memory whole, so a larger file is taken to be damaged. */
     private static final long LARGEST_ENTRY = Sizes.GIB;
 
     private final Path path;
     private final UserPrincipal user;
 
-    /** Whether it is known to be this user's alone, without which no binary is loaded from it. */
+    /** This is true once the folder is known to be this user's alone, and no binary is loaded otherwise. */
     private final boolean isChecked;
 
     private CacheFolder(Path path, UserPrincipal user) {
@@ -44,7 +46,7 @@ public final class CacheFolder {
         isChecked = false;
     }
 
-    /** To list or clear: exactly this folder, whoever can write it, and never a new one or a substitute. */
+    /** Opens exactly this folder to list or clear it, whoever can write it, and never a new one or a substitute. */
     public static CacheFolder existing(Path folder) {
         try {
             Path real = folder.toRealPath();
@@ -78,7 +80,7 @@ public final class CacheFolder {
         }
     }
 
-    /** The platform's place for this user's caches. */
+    /** Returns the platform's place for this user's caches. */
     public static Path usual() {
         Path home = Path.of(System.getProperty("user.home"));
         String system = System.getProperty("os.name");

@@ -5,7 +5,7 @@ import clgauge.opencl.Resource;
 import java.util.function.BooleanSupplier;
 import org.jocl.cl_program;
 
-/** A built program, and where it came from. Closing it releases the program. */
+/** Owns a built program, and says where it came from. Closing it releases the program. */
 public final class CachedProgram implements Resource {
     /** Says where the program came from, and whether it can be stored. */
     public enum Outcome {
@@ -27,7 +27,7 @@ public final class CachedProgram implements Resource {
         this.store = store;
     }
 
-    /** JOCL's handle. */
+    /** Returns JOCL's handle. */
     public cl_program handle() {
         return program.handle();
     }
@@ -44,16 +44,16 @@ public final class CachedProgram implements Resource {
         return outcome == Outcome.HIT;
     }
 
-    /** Why it was a hit or a miss. */
+    /** Says why it was a hit or a miss. */
     public String reason() {
         return reason;
     }
 
     /**
-     * Stores the binary, unless it came from the cache or has been stored. Call this after the first launch: some
-     * drivers generate their code only then, and a binary that is saved earlier lacks it.
+     * Stores the binary, unless it came from the cache or has been stored, and returns whether it wrote an entry. Call
+     * this after the first launch: some drivers generate their code only then, and a binary that is saved earlier lacks
+     * it.
      *
-     * @return whether an entry was written
      * @throws CacheException if the driver gives no binary or the entry cannot be written; the program stays usable
      */
     public boolean save() {

@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The programs that a worker needs and does not time, built through the user's cache. */
+/** Builds, through the user's cache, the programs that a worker needs and does not time. */
 public final class HelperPrograms implements Resource {
     private final Context context;
     private final Map<String, CachedProgram> built = new HashMap<>();
@@ -32,7 +32,7 @@ public final class HelperPrograms implements Resource {
                 .program();
     }
 
-    /** Call once the programs have run and their results have been verified. */
+    /** Call this once the programs have run and their results have been verified. */
     public void save() {
         for (CachedProgram program : built.values()) {
             try {

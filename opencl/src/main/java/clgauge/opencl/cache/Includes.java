@@ -26,11 +26,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every file that a program might include. Conditions are not evaluated and every folder is searched, since a file too
- * many costs a rebuild and one too few a stale binary.
+ * Finds every file that a program might include. Conditions are not evaluated and every folder is searched, since a
+ * file too many costs a rebuild and one too few a stale binary.
  */
 final class Includes {
+    /** Every build reads all the includes again, so a program with more is not cached. */
     private static final int MOST_FILES = 10_000;
+
     private static final Pattern USE = Pattern.compile(
             "(?m)(?:^[ \\t]*+(?:#|%:)[ \\t]*+(?:include(?:_next)?|import)\\b|\\b__has_include(?:_next)?[ \\t]*+\\()[ \\t]*+(?:\"([^\"\\n]*+)\"|<([^>\\n]*+)>)?");
     private static final Pattern LITERAL_OR_COMMENT =
@@ -41,7 +43,7 @@ final class Includes {
     private final String text;
     private final String options;
     private final @Nullable Path folder;
-    /** The folders that the options name, then the program's own: the order in which a driver searches. */
+    /** This holds the folders that the options name, then the program's own, which is how a driver searches. */
     private final List<Path> named = new ArrayList<>();
 
     private final List<Path> searched = new ArrayList<>();
@@ -138,7 +140,7 @@ final class Includes {
         return Optional.ofNullable(whyUncertain);
     }
 
-    /** Whether an included file has changed since this was made. */
+    /** Tells whether an included file has changed since this was made. */
     boolean isStale() {
         return !new Includes(text, options, folder).digests().equals(digests());
     }

@@ -16,8 +16,8 @@ import org.jocl.cl_context;
 import org.jocl.cl_device_id;
 
 /**
- * Builds programs, from a stored binary where a sound and current one exists. Safe to share among threads and
- * processes, and with JOCL's exceptions on or off.
+ * Builds programs, from a stored binary where a sound and current one exists. It is safe to share among threads and
+ * processes, and works with JOCL's exceptions on or off.
  */
 public final class ProgramCache {
     private final CacheFolder folder;
@@ -26,7 +26,7 @@ public final class ProgramCache {
         this.folder = folder;
     }
 
-    /** In the user's cache folder; {@code warnings} hears of it if a temporary folder has to do. */
+    /** Opens the cache in the user's cache folder, and tells {@code warnings} if a temporary folder has to do. */
     public static ProgramCache inUserFolder(Consumer<String> warnings) {
         return new ProgramCache(CacheFolder.open(CacheFolder.usual(), warnings));
     }

@@ -9,7 +9,7 @@ import org.jocl.cl_context;
 import org.jocl.cl_device_id;
 import org.jspecify.annotations.Nullable;
 
-/** A program's text and build options, with a fingerprint that covers the files it includes. */
+/** Holds a program's text and build options, with a fingerprint that covers the files it includes. */
 public final class ProgramSource {
     private final String name;
     private final String text;
@@ -18,8 +18,10 @@ public final class ProgramSource {
     private final Includes includes;
 
     /**
+     * Takes a program that is already in memory.
+     *
      * @param name tells this program from the application's others: a new text under one name replaces the old entry
-     * @param folder where {@code #include} looks first, if anywhere
+     * @param folder is where {@code #include} looks first, or null if there is no such place
      */
     public ProgramSource(String name, String text, String options, @Nullable Path folder) {
         this.name = name;
@@ -39,12 +41,18 @@ public final class ProgramSource {
         return name;
     }
 
-    /** The text for the driver. Its includes name their files in full, because drivers split {@code -I} at spaces. */
+    /**
+     * Returns the text for the driver. Its includes name their files in full, because drivers split {@code -I} at
+     * spaces.
+     */
     public String text() {
         return includes.withFullPaths(SourceText.forJocl(text));
     }
 
-    /** The options for the driver: the given ones, and the folder if the program includes anything and drivers can take its name. */
+    /**
+     * Returns the options for the driver: the given ones, and the folder if the program includes anything and drivers
+     * can take its name.
+     */
     public String options() {
         String given = Includes.withoutNeedlessQuotes(options);
         return folder != null && includes.exist() && !Includes.isAwkward(folder)
@@ -71,7 +79,7 @@ public final class ProgramSource {
         }
     }
 
-    /** Its includes, given further options that a driver adds by itself. */
+    /** Returns its includes, given further options that a driver adds by itself. */
     Includes includesWith(String moreOptions) {
         return moreOptions.isEmpty() ? includes : new Includes(text, options + " " + moreOptions, folder);
     }
