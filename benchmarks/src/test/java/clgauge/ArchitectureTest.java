@@ -51,16 +51,17 @@ class ArchitectureTest {
         bench.device: bench harness.declare harness.worker pattern. model opencl.
         bench.program: harness.declare harness.worker programs. devices process model opencl.
         bench.transfer: bench harness.declare harness.worker pattern. model opencl.
-        harness: harness. analysis.interval store devices programs process console model opencl
+        harness: harness. analysis.interval store devices. programs process console model opencl
         harness.plan: harness.declare harness.worker devices model
         harness.worker: harness.declare programs. devices process model opencl.
         harness.declare: model
-        stress: stress.capacity stress.records stress.settings stress.worker store devices process console model opencl
+        stress: stress.capacity stress.records stress.settings stress.worker store devices. process console model opencl
         stress.report: stress.records report.chart report.page report.export model opencl
-        stress.worker: stress.capacity stress.records stress.settings pattern. devices process opencl.
+        stress.memory: stress.capacity stress.records pattern opencl
+        stress.worker: stress.memory stress.capacity stress.records stress.settings pattern. devices process opencl.
         stress.capacity: stress.records stress.settings opencl
         stress.settings: stress.records model
-        stress.records: store store.format model
+        stress.records: analysis.interval store store.format model
         report.compare: report.benchmark report.chart report.page analysis. store store.format model
         report.history: report.chart report.page report.export analysis.history store store.format model opencl
         report.benchmark: report.chart report.page analysis.interval store model opencl
@@ -78,6 +79,7 @@ class ArchitectureTest {
         store.foreign: store.format model
         store.format: model
         devices: devices.worker process model opencl
+        devices.sensors: devices model opencl
         devices.worker: process opencl
         programs.worker: programs. process opencl.
         programs: programs.format model opencl.

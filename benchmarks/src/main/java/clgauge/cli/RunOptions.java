@@ -24,8 +24,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,6 +43,9 @@ final class RunOptions {
 
     /** Holds the part of {@code run.json} that is the same for every device. */
     record Plan(RunKind kind, List<String> command, Map<String, String> settings, List<Declaration> benchmarks) {}
+
+    /** Holds the work of one device. {@code alone} says that no other device was chosen. */
+    record Share<T>(Host host, DeviceInfo device, List<T> items, boolean alone) {}
 
     @Mixin
     DeviceOptions devices = new DeviceOptions();
@@ -65,48 +70,62 @@ final class RunOptions {
     /** Gives each chosen device in turn a folder and the lock, and has {@code body} do its share of the work. */
     <T> ExitStatus onEachDevice(
             Inventory inventory, Plan plan, Work<T> work, BiFunction<RunFolder, List<T>, ExitStatus> body) {
-        List<DeviceInfo> chosen = devices.select(inventory);
-        Host host = ThisMachine.describe(machine);
-        ExitStatus status = ExitStatus.OK;
+        return inTurn(shares(inventory, work), plan, work, body);
+    }
+
+    <T> ExitStatus inTurn(
+            List<Share<T>> shares, Plan plan, Work<T> work, BiFunction<RunFolder, List<T>, ExitStatus> body) {
         List<Path> folders = new ArrayList<>();
-        for (DeviceInfo device : chosen) {
-            List<T> share = work.byDevice().apply(DeviceChoice.identity(device, host.machine()));
-            if (share.isEmpty()) {
-                System.err.println("Nothing is suspect on " + Text.printable(device.label()));
-                continue;
-            }
-            Path folder = out != null && chosen.size() == 1
-                    ? OutputFolder.claim(out, Run.FILE)
-                    : OutputFolder.claimUnder(requireNonNullElse(out, Path.of("results")), device.name(), Run.FILE);
-            folders.add(folder);
-            devices.announce(device);
-            Thread farewell = new Thread(() -> System.err.println("\nInterrupted. What had finished is in " + folder));
-            Runtime.getRuntime().addShutdownHook(farewell);
-            RunFolder run = new RunFolder(
-                    folder,
-                    new Run(
-                            Run.FORMAT_VERSION,
-                            Main.version(),
-                            plan.kind(),
-                            work.recheck(),
-                            plan.command(),
-                            labels,
-                            RunFolder.now(),
-                            null,
-                            host,
-                            DeviceChoice.identity(device, host.machine()),
-                            device,
-                            PciLink.of(device),
-                            System.getenv(),
-                            plan.settings(),
-                            null,
-                            plan.benchmarks()));
-            try (DeviceLock lock = DeviceOptions.lock(device)) {
-                status = status.orWorse(body.apply(run, share));
-            } finally {
-                Runtime.getRuntime().removeShutdownHook(farewell);
+        ExitStatus status = ExitStatus.OK;
+        for (Share<T> share : shares) {
+            try (Claim claim = new Claim(share, plan, work.recheck())) {
+                folders.add(claim.folder.path());
+                status = status.orWorse(body.apply(claim.folder, share.items()));
             }
         }
+        compare(folders, plan, work);
+        return status;
+    }
+
+    /** Does the same with every device at the same time. All the locks are taken first, and in one order, so that two runs cannot wait for each other. */
+    <T> ExitStatus onAllAtOnce(
+            List<Share<T>> shares, Plan plan, Work<T> work, BiFunction<RunFolder, List<T>, ExitStatus> body) {
+        List<Claim> claims = new ArrayList<>();
+        List<CompletableFuture<ExitStatus>> running;
+        try {
+            shares.forEach(share -> claims.add(new Claim(share, plan, work.recheck())));
+            running = IntStream.range(0, shares.size())
+                    .mapToObj(index -> CompletableFuture.supplyAsync(
+                            () -> body.apply(
+                                    claims.get(index).folder, shares.get(index).items()),
+                            task -> new Thread(task).start()))
+                    .toList();
+            CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } finally {
+            claims.forEach(Claim::close);
+        }
+        compare(claims.stream().map(claim -> claim.folder.path()).toList(), plan, work);
+        return running.stream().map(CompletableFuture::join).reduce(ExitStatus.OK, ExitStatus::orWorse);
+    }
+
+    /** Leaves out the devices that have nothing to do. */
+    <T> List<Share<T>> shares(Inventory inventory, Work<T> work) {
+        List<DeviceInfo> chosen = devices.select(inventory);
+        Host host = ThisMachine.describe(machine);
+        List<Share<T>> shares = new ArrayList<>();
+        for (DeviceInfo device : chosen) {
+            List<T> items = work.byDevice().apply(DeviceChoice.identity(device, host.machine()));
+            if (items.isEmpty()) {
+                System.err.println("Nothing is suspect on " + Text.printable(device.label()));
+            } else {
+                shares.add(new Share<>(host, device, items, chosen.size() == 1));
+            }
+        }
+        return shares;
+    }
+
+    private void compare(List<Path> folders, Plan plan, Work<?> work) {
         if (folders.size() > 1 && plan.kind() != RunKind.CHECK && !work.recheck()) {
             System.out.println();
             CompareCommand.compare(
@@ -117,6 +136,48 @@ final class RunOptions {
                                     requireNonNullElse(out, Path.of("results")), "compare", CompareReport.FILE)
                             : OutputFolder.claim(out.resolve("comparison"), CompareReport.FILE));
         }
-        return status;
+    }
+
+    /** Holds one device's folder and lock. */
+    private final class Claim implements AutoCloseable {
+        final RunFolder folder;
+        private final Thread farewell;
+        private final DeviceLock lock;
+
+        Claim(Share<?> share, Plan plan, boolean recheck) {
+            DeviceInfo device = share.device();
+            Path path = out != null && share.alone()
+                    ? OutputFolder.claim(out, Run.FILE)
+                    : OutputFolder.claimUnder(requireNonNullElse(out, Path.of("results")), device.name(), Run.FILE);
+            devices.announce(device);
+            folder = new RunFolder(
+                    path,
+                    new Run(
+                            Run.FORMAT_VERSION,
+                            Main.version(),
+                            plan.kind(),
+                            recheck,
+                            plan.command(),
+                            labels,
+                            RunFolder.now(),
+                            null,
+                            share.host(),
+                            DeviceChoice.identity(device, share.host().machine()),
+                            device,
+                            PciLink.of(device),
+                            System.getenv(),
+                            plan.settings(),
+                            null,
+                            plan.benchmarks()));
+            lock = DeviceOptions.lock(device);
+            farewell = new Thread(() -> System.err.println("\nInterrupted. What had finished is in " + path));
+            Runtime.getRuntime().addShutdownHook(farewell);
+        }
+
+        @Override
+        public void close() {
+            lock.close();
+            Runtime.getRuntime().removeShutdownHook(farewell);
+        }
     }
 }

@@ -1,8 +1,14 @@
 package clgauge.cli;
 
 import clgauge.common.ExitStatus;
+import clgauge.common.Text;
+import clgauge.devices.DeviceLock;
+import clgauge.model.Run;
 import clgauge.model.RunKind;
+import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
+import clgauge.store.RunFolder;
+import clgauge.stress.StartingLine;
 import clgauge.stress.StressRun;
 import clgauge.stress.records.StressOutcome;
 import clgauge.stress.report.StressReport;
@@ -62,9 +68,13 @@ final class StressCommand extends BaseCommand {
     @Option(
             names = "--duration",
             paramLabel = "TIME",
-            description = "Burn in: each test holds its memory this long, with fresh patterns. As 30s, 10m or 2h.")
+            description =
+                    "Burn in for this long, as 30s, 10m or 2h: memory patterns, arithmetic and transfers, all verified. Default test: multiple buffer.")
     @Nullable
     String duration;
+
+    @Option(names = "--stop-on-error", description = "End at the first wrong word, instead of mapping all of them.")
+    boolean stopOnError;
 
     @Option(names = "--randomize", description = "Use a random seed.")
     boolean randomize;
@@ -101,6 +111,7 @@ final class StressCommand extends BaseCommand {
                 .map(String::valueOf)
                 .forEach(given::word);
         given.fillFrom(fill);
+        given.stopOnError(stopOnError);
         Optional.ofNullable(require).ifPresent(given::require);
         Optional.ofNullable(duration).ifPresent(given::burnInFor);
         Optional.ofNullable(seed).ifPresent(given::useSeed);
@@ -111,21 +122,63 @@ final class StressCommand extends BaseCommand {
     @Override
     ExitStatus run() {
         StressSettings settings = settings();
-        // The child that finds the devices becomes the worker: starting a GPU's driver takes longer than the test.
-        try (Child worker = StressRun.newWorker()) {
-            return runOptions.onEachDevice(
-                    runOptions.devices.discover(worker),
-                    new RunOptions.Plan(RunKind.STRESS, arguments(), settings.describe(), List.of()),
-                    recheck.among(settings.tests(), settings::series),
-                    (run, tests) -> {
-                        System.out.println(StressReport.opening(run.device().limits(), settings.seed()));
-                        StressOutcome outcome;
-                        try (worker) {
-                            outcome = new StressRun(run, settings, worker, runOptions.devices.timeout()).execute(tests);
-                        }
-                        publish(new StressReport(run.finish(null), outcome), run.path());
-                        return ExitStatus.findingIf(outcome.hasFinding());
-                    });
+        RunOptions.Plan plan = new RunOptions.Plan(RunKind.STRESS, arguments(), settings.describe(), List.of());
+        RunOptions.Work<StressTest> work = recheck.among(settings.tests(), settings::series);
+        // The child that finds the devices becomes the worker, since starting a GPU's driver takes longer than the
+        // test.
+        try (Child finder = StressRun.newWorker()) {
+            List<RunOptions.Share<StressTest>> shares = runOptions.shares(runOptions.devices.discover(finder), work);
+            if (settings.burnIn().isZero() || !areSeparateCards(shares)) {
+                return runOptions.inTurn(
+                        shares,
+                        plan,
+                        work,
+                        (run, tests) -> stress(run, settings, tests, finder, new StartingLine(1), false));
+            }
+            finder.close();
+            StartingLine line = new StartingLine(shares.size());
+            return runOptions.onAllAtOnce(
+                    shares,
+                    plan,
+                    work,
+                    (run, tests) -> stress(run, settings, tests, StressRun.newWorker(), line, true));
         }
+    }
+
+    /** A processor would slow the cards' hosts, and one card under two drivers would compete with itself. */
+    private static boolean areSeparateCards(List<RunOptions.Share<StressTest>> shares) {
+        return shares.size() > 1
+                && shares.stream()
+                                .map(RunOptions.Share::device)
+                                .filter(device -> device.type() != DeviceInfo.Type.CPU)
+                                .map(DeviceLock::hardware)
+                                .distinct()
+                                .count()
+                        == shares.size();
+    }
+
+    private ExitStatus stress(
+            RunFolder run,
+            StressSettings settings,
+            List<StressTest> tests,
+            Child worker,
+            StartingLine line,
+            boolean amongOthers) {
+        String opening = StressReport.opening(run.device().limits(), settings.seed());
+        StressOutcome outcome;
+        try (worker) {
+            System.out.print(amongOthers ? "" : opening + "\n");
+            outcome = new StressRun(run, settings, worker, runOptions.devices.timeout(), line, amongOthers)
+                    .execute(tests);
+        } finally {
+            line.leave();
+        }
+        Run finished = run.finish(null);
+        // Each device's report must be printed in one piece.
+        synchronized (this) {
+            System.out.print(amongOthers ? "\n" + Text.printable(run.device().label()) + "\n" + opening + "\n" : "");
+            publish(new StressReport(finished, outcome), run.path());
+        }
+        return ExitStatus.findingIf(outcome.hasFinding());
     }
 }

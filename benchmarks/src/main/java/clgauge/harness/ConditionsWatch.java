@@ -1,15 +1,20 @@
 package clgauge.harness;
 
 import clgauge.analysis.interval.YardstickSummary;
-import clgauge.devices.ThrottleWatch;
 import clgauge.devices.Yardsticks;
+import clgauge.devices.sensors.Sensors;
+import clgauge.devices.sensors.ThrottleWatch;
 import clgauge.harness.worker.Sample;
 import clgauge.model.Bound;
 import clgauge.model.Conditions;
+import clgauge.model.SensorReading;
+import clgauge.model.Series;
 import clgauge.model.Yardstick;
 import clgauge.opencl.DeviceInfo;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /** Gathers the state of the host and the card beside a run's samples. */
@@ -17,24 +22,33 @@ final class ConditionsWatch implements AutoCloseable {
     private final Yardsticks yardsticks = new Yardsticks();
     private final ThrottleWatch throttle;
     private final DoubleSummaryStatistics waited = new DoubleSummaryStatistics();
+    private final Sensors sensors;
+    private final List<SensorReading> sensorReadings = new ArrayList<>();
     private int disturbedSamples;
 
     ConditionsWatch(DeviceInfo device) {
         throttle = ThrottleWatch.of(device);
+        sensors = new Sensors(device);
     }
 
     /** Call it as soon as a sample has arrived. Returns whether something outside the benchmark disturbed it. */
-    boolean notice(Sample sample) {
+    boolean notice(Series series, Sample sample) {
         boolean disturbed =
                 sample.contention().disturbing() || (sample.bound() == Bound.DEVICE && throttle.wasThrottled());
         waited.accept(sample.contention().waited());
         if (disturbed) {
             disturbedSamples++;
+            sensors.read(series.name()).ifPresent(sensorReadings::add);
         } else {
             // The yardsticks must see the host as the samples that are kept saw it.
             yardsticks.readIfDue();
         }
         return disturbed;
+    }
+
+    /** Returns what the sensors showed straight after each disturbed sample. */
+    List<SensorReading> sensorReadings() {
+        return sensorReadings;
     }
 
     Conditions conditions() {

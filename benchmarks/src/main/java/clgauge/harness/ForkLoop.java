@@ -63,7 +63,8 @@ final class ForkLoop implements AutoCloseable {
                 .jvmArgs(given.getJvmArgs().orElse(TrialRunner.ownJvmOptions()).toArray(String[]::new))
                 .build();
         trials.trial(host, record, options, Trial.Purpose.BOTH_CLOCKS, progress).ifPresent(measured -> {
-            trials.conditions().notice(measured.whole().sample());
+            trials.conditions()
+                    .notice(record.planned().series(), measured.whole().sample());
             record.add(measured.whole(), false);
         });
         if (forks == 0) {

@@ -10,6 +10,7 @@ import clgauge.model.Figure;
 import clgauge.process.QuietCompiler;
 import clgauge.programs.SourceProgram;
 import clgauge.store.RunFolder;
+import clgauge.store.SensorSheet;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +90,11 @@ public final class Harness implements AutoCloseable {
                 }
             }
             trials.records().saveAll();
+            SensorSheet.write(
+                    run.path(),
+                    List.of(),
+                    trials.conditions().sensorReadings().stream()
+                            .map(reading -> new SensorSheet.Row(List.of(), reading)));
         }
         return trials.records().results();
     }

@@ -172,8 +172,10 @@ final class RoundLoop {
         long began = System.nanoTime();
         trials.trial(process, operation.record, operation.options(trials.options()), operation.purpose(), progress)
                 .ifPresent(measured -> {
-                    boolean disturbed =
-                            trials.conditions().notice(measured.whole().sample());
+                    boolean disturbed = trials.conditions()
+                            .notice(
+                                    operation.record.planned().series(),
+                                    measured.whole().sample());
                     operation.add(measured, disturbed, Text.secondsSince(began));
                     if (operation.samplesTaken() == 1) {
                         trials.records().saveSheets();

@@ -59,7 +59,7 @@ class BlameIT extends JarTest {
 
     @ParameterizedTest
     @CsvSource({
-        "clgauge/stress/worker/stress.cl, stress buffer 1%",
+        "clgauge/stress/worker/sweep.cl, stress buffer 1%",
         "clgauge/bench/device/launch.cl, KernelLaunch",
         "clgauge/report/html/page.html, KernelLaunch -f 1"
     })

@@ -133,7 +133,7 @@ class JudgingIT extends JarTest {
                 "driver: 1.0 -> 2.0");
         assertThat(Jar.number(row, "change_percent")).isCloseTo(-33.3, within(1.0));
         assertThat(jar.rows("out/history.csv", "status", "insufficient")).hasSize(1);
-        assertThat(jar.text("out/junit.xml")).contains("failures=\"1\"");
+        assertThat(jar.text("out/junit.xml")).contains("<failure message=\"regressed -33% since z89\"");
 
         Files.writeString(home.resolve("history/history.rules"), row.get("accept") + "\n");
         jar.run("history history").expect(0);

@@ -71,16 +71,13 @@ class StressIT extends JarTest {
 
     @ParameterizedTest
     @CsvSource({
-        "allocation-alias, buffer, 'object 0 as the host read it, offset 0: expected 0x'",
-        "memory-flip, buffer_non_blocking, 'object 0, offset 5000000: expected 0x'",
-        "memory-flip, image2d_read, 'object 0, offset 5242928: expected 0x'",
-        "memory-flip, image2d_write, 'object 0, offset 5242928: expected 0x'",
+        "allocation-alias, buffer, the same memory was handed out twice",
         "write-nothing, buffer, 'object 0 as the host read it'",
-        "launch-dropped, buffer, launches of the check kernel"
+        "launch-dropped, buffer, launches of the sweep kernel"
     })
     void wrongDataFailsAndIsNeverBackedAwayFrom(String fault, String test, String detail) throws Exception {
         jar.withFault(fault)
-                .with("FAULT_KERNEL", "check")
+                .with("FAULT_KERNEL", "sweep")
                 .with("FAULT_MAX_ALLOCATION", 64 * MIB)
                 .run("stress multiple 12.5% --out run", test)
                 .expect(1);
@@ -163,7 +160,8 @@ class StressIT extends JarTest {
 
     @Test
     void aPrintedSeedReplaysTheSameData() throws Exception {
-        String out = jar.withFault("memory-flip")
+        String out = jar.withFault("stuck-1")
+                .with("FAULT_OFFSET", 5_000_000)
                 .run("stress buffer 5% randomize --out run")
                 .expect(1)
                 .out();

@@ -1,5 +1,6 @@
 // An OpenCL layer that makes a healthy driver misbehave. FAULT names the fault, FAULT_BYTES its size, and
 // FAULT_KERNEL the kernel that it applies to.
+#define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_layer.h>
@@ -10,12 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
 static const cl_icd_dispatch* real;
 static cl_icd_dispatch layered;
+static double loaded;
 
 static int is(const char* fault) {
     return getenv("FAULT") && strcmp(getenv("FAULT"), fault) == 0;
@@ -30,6 +33,14 @@ static double seconds(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec + now.tv_nsec / 1e9;
 }
+
+static size_t size_of(cl_mem memory) {
+    size_t size = 0;
+    real->clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof size, &size, NULL);
+    return size;
+}
+
+#include "bad_memory.h"
 
 static void spin_until(double moment) {
     while (seconds() < moment) {
@@ -72,6 +83,7 @@ static void crash_or_hang(const char* crash, const char* hang) {
 static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size, void* to,
                           cl_uint waits, const cl_event* wait_list, cl_event* event) {
     static long reads;
+    spoil_memory(queue);
     if (number("FAULT_BYTES") && size != number("FAULT_BYTES")) {
         return real->clEnqueueReadBuffer(queue, buffer, blocking, offset, size, to, waits, wait_list, event);
     }
@@ -108,7 +120,8 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     if (spared < 0) {
         spared = getenv("FAULT_ARMED") && fopen(getenv("FAULT_ARMED"), "wx");
     }
-    int flip = is("read-flip") && !spared;
+    // Only the link's load reads a buffer of exactly 1 MiB whole.
+    int flip = (is("read-flip") && !spared) || (is("link-flip") && size == 1 << 20 && size_of(buffer) == size);
     cl_int code = real->clEnqueueReadBuffer(queue, buffer, blocking || flip, offset, size, to, waits, wait_list, event);
     if (flip) {
         ((char*)to)[size / 2] ^= 4;
@@ -143,6 +156,18 @@ static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint e
 }
 
 static cl_int device_info(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* returned) {
+    const char* nvidia = name == CL_DEVICE_VENDOR ? "NVIDIA" : name == CL_DEVICE_EXTENSIONS ? "cl_khr_pci_bus_info" : NULL;
+    if (getenv("FAULT_AS_NVIDIA") && (nvidia || name == CL_DEVICE_PCI_BUS_INFO_KHR)) {
+        cl_device_pci_bus_info_khr bus = {0xfffe, 1, 0, 0};
+        size_t length = nvidia ? strlen(nvidia) + 1 : sizeof bus;
+        if (value) {
+            memcpy(value, nvidia ? (const void*)nvidia : &bus, length);
+        }
+        if (returned) {
+            *returned = length;
+        }
+        return CL_SUCCESS;
+    }
     cl_int code = real->clGetDeviceInfo(device, name, size, value, returned);
     if (value && name == CL_DEVICE_NAME && is("hostile-name")) {
         snprintf(value, size, "=<b>../a\"&,");
@@ -174,13 +199,6 @@ static cl_program from_binary(cl_context context, cl_uint count, const cl_device
 }
 
 static size_t live_bytes;
-static cl_mem first_large;
-
-static size_t size_of(cl_mem memory) {
-    size_t size = 0;
-    real->clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof size, &size, NULL);
-    return size;
-}
 
 // Counts a new object against FAULT_BYTES.
 static cl_mem admit(cl_mem memory, cl_int* code) {
@@ -209,16 +227,37 @@ static cl_mem admit(cl_mem memory, cl_int* code) {
 
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code) {
     trace("buffer %zu\n", size);
+    if (is("address-line") && size > 8 << 20 && !first_large) {
+        flags |= CL_MEM_USE_HOST_PTR;
+        host = with_dead_address_line(size);
+    }
     return admit(real->clCreateBuffer(context, flags, size, host, code), code);
 }
 
 static cl_mem create_image(cl_context context, cl_mem_flags flags, const cl_image_format* format, const cl_image_desc* shape, void* host,
                            cl_int* code) {
+    if (is("address-line") && !first_large) {
+        flags |= CL_MEM_USE_HOST_PTR;
+        host = with_dead_address_line(shape->image_width * shape->image_height * 16);
+    }
     return admit(real->clCreateImage(context, flags, format, shape, host, code), code);
+}
+
+static cl_int read_image(cl_command_queue queue, cl_mem image, cl_bool blocking, const size_t* origin, const size_t* region, size_t row,
+                         size_t slice, void* to, cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    spoil_memory(queue);
+    return real->clEnqueueReadImage(queue, image, blocking, origin, region, row, slice, to, waits, wait_list, event);
+}
+
+static cl_int image_to_buffer(cl_command_queue queue, cl_mem image, cl_mem buffer, const size_t* origin, const size_t* region, size_t offset,
+                              cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    spoil_memory(queue);
+    return real->clEnqueueCopyImageToBuffer(queue, image, buffer, origin, region, offset, waits, wait_list, event);
 }
 
 static cl_int release_memory(cl_mem memory) {
     live_bytes -= size_of(memory);
+    first_large = memory == first_large ? NULL : first_large;
     return real->clReleaseMemObject(memory);
 }
 
@@ -230,41 +269,38 @@ static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
     return real->clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, from, waits, wait_list, event);
 }
 
-// Flips one bit deep inside the first large object, where only a check of every word can find it.
-static void flip_stored_bit(cl_command_queue queue) {
-    cl_mem_object_type type;
-    size_t width, region[] = {1, 1, 1};
-    char bytes[16];
-    real->clGetMemObjectInfo(first_large, CL_MEM_TYPE, sizeof type, &type, NULL);
-    if (type == CL_MEM_OBJECT_BUFFER) {
-        real->clEnqueueReadBuffer(queue, first_large, CL_TRUE, 5000000, 1, bytes, 0, NULL, NULL);
-        bytes[0] ^= 1;
-        real->clEnqueueWriteBuffer(queue, first_large, CL_TRUE, 5000000, 1, bytes, 0, NULL, NULL);
-    } else {
-        real->clGetImageInfo(first_large, CL_IMAGE_WIDTH, sizeof width, &width, NULL);
-        size_t origin[] = {3, (5 << 20) / 16 / width, 0};
-        real->clEnqueueReadImage(queue, first_large, CL_TRUE, origin, region, 0, 0, bytes, 0, NULL, NULL);
-        bytes[0] ^= 1;
-        real->clEnqueueWriteImage(queue, first_large, CL_TRUE, origin, region, 0, 0, bytes, 0, NULL, NULL);
+static cl_mem first_argument;
+
+static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+    if (index == 0 && size == sizeof(cl_mem) && value) {
+        first_argument = *(const cl_mem*)value;
     }
+    return real->clSetKernelArg(kernel, index, size, value);
 }
 
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset, const size_t* global,
                      const size_t* local, cl_uint waits, const cl_event* wait_list, cl_event* event) {
-    static int touches;
     char name[256] = "";
     real->clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
-    // The stress test launches "touch" once before it fills and once before it checks.
-    if (is("memory-flip") && strcmp(name, "touch") == 0 && ++touches == 2) {
-        flip_stored_bit(queue);
-    }
+    spoil_memory(queue);
     if (getenv("FAULT_KERNEL") && strncmp(name, getenv("FAULT_KERNEL"), strlen(getenv("FAULT_KERNEL"))) == 0) {
         crash_or_hang("launch-crash", "launch-hang");
         if (is("launch-dropped")) {
             return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
         }
     }
-    return real->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list, event);
+    
+    toggle_bad_read(queue, 0);
+    cl_int code = real->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list, event);
+    toggle_bad_read(queue, 1);
+    static int sums;
+    if (is("wrong-arithmetic") && strcmp(name, "arithmetic") == 0 && ++sums == 3) {
+        cl_ulong sum;
+        real->clEnqueueReadBuffer(queue, first_argument, CL_TRUE, 800, sizeof sum, &sum, 0, NULL, NULL);
+        sum++;
+        real->clEnqueueWriteBuffer(queue, first_argument, CL_TRUE, 800, sizeof sum, &sum, 0, NULL, NULL);
+    }
+    return code;
 }
 
 static cl_int program_info(cl_program program, cl_program_info name, size_t size, void* value, size_t* returned) {
@@ -290,6 +326,8 @@ ssize_t write(int file, const void* bytes, size_t count) {
 
 static cl_int copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size,
                           cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    spoil_memory(queue);
+    crash_or_hang("copy-crash", "copy-hang");
     if (is("copy-nothing")) {
         return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     }
@@ -330,7 +368,11 @@ cl_int clGetLayerInfo(cl_layer_info name, size_t size, void* value, size_t* retu
 cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entries_returned, const cl_icd_dispatch** dispatch) {
     (void)entries;
     real = target;
+    loaded = seconds();
     layered.clEnqueueReadBuffer = read_buffer;
+    layered.clEnqueueReadImage = read_image;
+    layered.clEnqueueCopyImageToBuffer = image_to_buffer;
+    layered.clSetKernelArg = set_argument;
     layered.clEnqueueMapBuffer = map_buffer;
     layered.clGetEventProfilingInfo = profiling_info;
     layered.clCreateContext = create_context;

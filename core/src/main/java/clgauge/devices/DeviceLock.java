@@ -18,11 +18,7 @@ public final class DeviceLock implements AutoCloseable {
 
     /** Waits for the device, and calls {@code onWait} first if another run has it. */
     public DeviceLock(DeviceInfo device, Runnable onWait) {
-        // All CPU drivers share one processor, and a card is the same card under any driver.
-        String hardware = device.type() == DeviceInfo.Type.CPU
-                ? "cpu"
-                : requireNonNullElse(device.pciAddress(), device.position());
-        Path file = Path.of(System.getProperty("java.io.tmpdir"), "clgauge-" + Text.slug(hardware) + ".lock");
+        Path file = Path.of(System.getProperty("java.io.tmpdir"), "clgauge-" + Text.slug(hardware(device)) + ".lock");
         try {
             if (file.toFile().createNewFile()) {
                 file.toFile().setWritable(true, false);
@@ -44,5 +40,12 @@ public final class DeviceLock implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Names what a device runs on. All CPU drivers share one processor, and a card is the same card under any driver. */
+    public static String hardware(DeviceInfo device) {
+        return device.type() == DeviceInfo.Type.CPU
+                ? "cpu"
+                : requireNonNullElse(device.pciAddress(), device.position());
     }
 }

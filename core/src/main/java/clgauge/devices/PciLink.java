@@ -30,12 +30,17 @@ public final class PciLink {
     }
 
     private static Optional<String> link(Path device, String which) {
+        return generation(device, which)
+                .flatMap(generation -> SystemFiles.read(device.resolve(which + "_link_width"))
+                        .map(lanes -> "PCIe " + generation + " x" + lanes));
+    }
+
+    /** {@code which} is {@code current} or {@code max}, as in the names of the files in the device's folder. */
+    public static Optional<Integer> generation(Path device, String which) {
         return SystemFiles.read(device.resolve(which + "_link_speed"))
                 .filter(speed -> speed.matches("\\d+(\\.\\d+)? GT/s.*"))
                 .map(speed ->
                         GIGATRANSFERS_BY_GENERATION.indexOf(Double.valueOf(speed.substring(0, speed.indexOf(' ')))) + 1)
-                .filter(generation -> generation > 0)
-                .flatMap(generation -> SystemFiles.read(device.resolve(which + "_link_width"))
-                        .map(lanes -> "PCIe " + generation + " x" + lanes));
+                .filter(generation -> generation > 0);
     }
 }

@@ -3,6 +3,7 @@ package clgauge.pattern;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.common.WrongDataException;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
@@ -18,6 +19,9 @@ import java.util.stream.IntStream;
  */
 public record DataPattern(long key) {
     private static final long STEP = 0x9E3779B97F4A7C15L;
+    private static final long STEP_INVERSE = BigInteger.valueOf(STEP)
+            .modInverse(BigInteger.ONE.shiftLeft(Long.SIZE))
+            .longValue();
 
     /** Words are made in an array that fits the first cache, and copied or compared in bulk: that is fast under any JIT compiler. */
     private static final int BLOCK_WORDS = 2048;
@@ -32,11 +36,6 @@ public record DataPattern(long key) {
 
     public static DataPattern random() {
         return new DataPattern(ThreadLocalRandom.current().nextLong());
-    }
-
-    /** The rest of this pattern, from {@code offset} on. */
-    public DataPattern from(long offset) {
-        return new DataPattern(key + (offset >>> 3));
     }
 
     public long word(long index) {
@@ -144,5 +143,10 @@ public record DataPattern(long key) {
                 expected,
                 found,
                 untouched ? " (the poison is still there: nothing was copied)" : ""));
+    }
+
+    /** Returns the index at which this pattern has {@code word}. Every word stands at exactly one. */
+    public long indexOf(long word) {
+        return (word ^ (word >>> 29) ^ (word >>> 58)) * STEP_INVERSE - key;
     }
 }

@@ -62,6 +62,14 @@ public final class Queue implements Resource {
                 bytes);
     }
 
+    /** Enqueues a copy between two ranges of one buffer, which must not overlap. */
+    public void copyWithin(Buffer buffer, long from, long to, long bytes) {
+        OpenClException.check(
+                CL.clEnqueueCopyBuffer(id, buffer.id, buffer.id, from, to, bytes, 0, null, null),
+                "clEnqueueCopyBuffer",
+                bytes);
+    }
+
     /** Enqueues a copy from the start of a buffer into whole rows. */
     public void copy(Buffer source, Image destination, long firstRow, long rows) {
         OpenClException.check(

@@ -7,6 +7,8 @@ import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
 import clgauge.process.JobFailure;
 import clgauge.stress.records.Attempt;
+import clgauge.stress.records.ErrorMap;
+import clgauge.stress.records.Evidence;
 import clgauge.stress.settings.StressSettings;
 import clgauge.stress.settings.StressTest;
 import clgauge.stress.worker.AttemptJob;
@@ -41,17 +43,29 @@ final class Supervisor {
         this.timeout = timeout;
     }
 
-    AttemptJob.Answer attempt(StressTest test, long bytes, long seed, Duration hold, Consumer<String> progress) {
+    AttemptJob.Answer attempt(
+            StressTest test, long bytes, long seed, boolean burning, Evidence evidence, Consumer<String> progress) {
         // A burn-in reports its passes only now and then.
         Duration deadline =
-                requireNonNullElse(timeout, SILENCE).plus(hold.isZero() ? Duration.ZERO : AttemptJob.REPORT_INTERVAL);
+                requireNonNullElse(timeout, SILENCE).plus(burning ? AttemptJob.REPORT_INTERVAL : Duration.ZERO);
         try {
             return worker.call(
-                    new AttemptJob(device, test, settings, bytes, seed, hold, timeout == null), deadline, update -> {
+                    new AttemptJob(device, test, settings, bytes, seed, burning, timeout == null), deadline, update -> {
                         if (update instanceof AttemptJob.Alarm alarm) {
                             throw new Alarmed(alarm.why());
-                        } else if (update instanceof AttemptJob.Step step) {
-                            progress.accept(step.description());
+                        } else if (update instanceof AttemptJob.Headway headway) {
+                            progress.accept(headway.description());
+                        } else if (update instanceof AttemptJob.Errors errors) {
+                            evidence.errors().clear();
+                            evidence.errors().addAll(errors.maps());
+                            progress.accept(
+                                    Text.count(
+                                                    errors.maps().stream()
+                                                            .mapToLong(ErrorMap::words)
+                                                            .sum(),
+                                                    "wrong word") + " so far");
+                        } else if (update instanceof AttemptJob.Worked worked) {
+                            evidence.timeline().addAll(worked.activities());
                         }
                     });
         } catch (Alarmed alarm) {

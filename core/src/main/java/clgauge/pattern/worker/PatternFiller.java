@@ -36,7 +36,7 @@ public final class PatternFiller implements Resource {
     }
 
     /** Enqueues one launch, for a range of whole blocks. */
-    public void fill(Queue queue, Buffer buffer, DataPattern pattern, long offset, long bytes) {
+    private void fill(Queue queue, Buffer buffer, DataPattern pattern, long offset, long bytes) {
         long blocks = bytes / BLOCK;
         queue.launch(
                 fill.with(buffer, pattern.key(), offset / BLOCK, blocks), WorkSize.inGroups(blocks, fill.groupSize()));

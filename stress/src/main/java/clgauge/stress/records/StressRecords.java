@@ -11,12 +11,15 @@ import clgauge.model.Run;
 import clgauge.model.Series;
 import clgauge.store.FormatOne;
 import clgauge.store.RecordReader;
+import clgauge.store.SensorSheet;
 import clgauge.store.format.Csv;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
@@ -26,6 +29,7 @@ public final class StressRecords implements RecordReader {
 
     private static final String RESULTS = "stress.csv";
     private static final String ATTEMPTS = "attempts.csv";
+    private static final String TIMELINE = "burn_in.csv";
 
     /** The back-off stops within a hundredth of the target, and half of that serves as a standard deviation. */
     private static final double CAPACITY_RESOLUTION = 0.005;
@@ -76,10 +80,66 @@ public final class StressRecords implements RecordReader {
                                 row.repeat(),
                                 row.finding(),
                                 row.cause())));
+        ErrorSheet.write(folder, outcome.evidence());
+        Csv.write(
+                folder.resolve(TIMELINE),
+                List.of(
+                        "test",
+                        "repetition",
+                        "kind",
+                        "activity",
+                        "at_seconds",
+                        "passes",
+                        "work",
+                        "seconds",
+                        "rate",
+                        "unit"),
+                outcome.evidence().stream()
+                        .flatMap(each -> each.timeline().stream()
+                                .map(row -> Csv.row(
+                                        each.test(),
+                                        each.repetition(),
+                                        row.kind(),
+                                        row.name(),
+                                        row.at(),
+                                        row.passes(),
+                                        row.work(),
+                                        row.seconds(),
+                                        row.rate(),
+                                        row.unit()))));
+        SensorSheet.write(
+                folder,
+                List.of("test", "repetition"),
+                outcome.evidence().stream()
+                        .flatMap(each -> each.sensors().stream()
+                                .map(reading ->
+                                        new SensorSheet.Row(List.of(each.test(), each.repetition()), reading))));
     }
 
     public static StressOutcome read(Path folder) {
-        return new StressOutcome(results(folder), attempts(folder));
+        Map<List<Object>, Evidence> evidence = new LinkedHashMap<>();
+        Function<Csv.Row, Evidence> owner = row -> evidence.computeIfAbsent(
+                List.of(row.text("test"), row.whole("repetition")),
+                first -> Evidence.growing(row.text("test"), (int) row.whole("repetition")));
+        rowsIfAny(folder.resolve(TIMELINE))
+                .forEach(row -> owner.apply(row)
+                        .timeline()
+                        .add(new Activity(
+                                row.constant("kind", Activity.Kind.class),
+                                row.text("activity"),
+                                row.number("at_seconds"),
+                                row.number("passes"),
+                                row.number("work"),
+                                row.number("seconds"))));
+        rowsIfAny(folder.resolve(SensorSheet.FILE))
+                .forEach(row -> owner.apply(row).sensors().add(SensorSheet.parse(row)));
+        ErrorSheet.read(folder, owner);
+        return new StressOutcome(results(folder), attempts(folder), List.copyOf(evidence.values()));
+    }
+
+    /** A run's verdicts stand without its evidence, so a file of that may be absent. */
+    static List<Csv.Row> rowsIfAny(Path file) {
+        return Files.exists(file) ? Csv.read(file, "test", Map.of()) : List.of();
     }
 
     private static List<StressResult> results(Path folder) {

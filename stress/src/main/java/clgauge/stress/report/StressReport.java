@@ -16,6 +16,7 @@ import clgauge.report.page.Page;
 import clgauge.report.page.RunReport;
 import clgauge.report.page.Table;
 import clgauge.stress.records.Attempt;
+import clgauge.stress.records.Evidence;
 import clgauge.stress.records.StressOutcome;
 import clgauge.stress.records.StressResult;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An allocation run: how much each test got, and the way there. */
 public record StressReport(Run run, StressOutcome outcome) implements RunReport {
@@ -56,10 +58,15 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
     }
 
     private String name(StressResult result) {
-        return result.test()
-                + (outcome.results().stream().anyMatch(other -> other.repetition() > 1)
-                        ? " #" + result.repetition()
-                        : "");
+        return name(result.test(), result.repetition());
+    }
+
+    private String name(String test, int repetition) {
+        return test + (outcome.results().stream().anyMatch(other -> other.repetition() > 1) ? " #" + repetition : "");
+    }
+
+    private Stream<Evidence> burnIns() {
+        return outcome.evidence().stream().filter(each -> !each.timeline().isEmpty());
     }
 
     private List<Attempt> attemptsOf(StressResult result) {
@@ -126,6 +133,9 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
     @Override
     public String text() {
         StringBuilder text = new StringBuilder(table().text());
+        burnIns()
+                .forEach(each -> text.append("\n" + Text.printable(name(each.test(), each.repetition())) + ":\n"
+                        + BurnInSection.table(each).text().indent(4)));
         notes().forEach((note, tests) -> text.append(Text.printable("\n" + tests + ":\n" + note.indent(4))));
         return text.toString();
     }
@@ -158,17 +168,19 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
                         Text.word(attempt.outcome()),
                         Text.figure(attempt.seconds()),
                         attempt.detail()));
-        return Page.ofRun(
-                run,
-                tiles,
-                List.of(
-                        new Page.Section("Notes", "", notes),
-                        new Page.Section(
-                                "Memory that could be used",
-                                "A size counts once it was all held together and a kernel had checked every word.",
-                                sizes(),
-                                table()),
-                        new Page.Section("Back-off", "The sizes that were tried, in order.", paths(), tried)));
+        List<Page.Section> sections = new ArrayList<>(List.of(new Page.Section("Notes", "", notes)));
+        outcome.evidence()
+                .forEach(each -> each.errors()
+                        .forEach(map -> sections.add(ErrorSections.of(name(each.test(), each.repetition()), map))));
+        burnIns().forEach(each -> sections.add(BurnInSection.of(name(each.test(), each.repetition()), each)));
+        sections.addAll(List.of(
+                new Page.Section(
+                        "Memory that could be used",
+                        "A size counts once it was all held together and a kernel had checked every word.",
+                        sizes(),
+                        table()),
+                new Page.Section("Back-off", "The sizes that were tried, in order.", paths(), tried)));
+        return Page.ofRun(run, tiles, sections);
     }
 
     private List<Chart> sizes() {

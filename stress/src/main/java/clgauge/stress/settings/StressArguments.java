@@ -1,5 +1,7 @@
 package clgauge.stress.settings;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clgauge.common.Durations;
 import clgauge.common.Text;
 import clgauge.common.UserError;
@@ -22,7 +24,7 @@ public final class StressArguments {
     private final Set<StressTest> tests = new LinkedHashSet<>();
     private final Map<String, String> given = new HashMap<>();
 
-    private StressSettings.Mode mode = StressSettings.Mode.SINGLE;
+    private StressSettings.@Nullable Mode mode;
     private int repetitions = 1;
     private double targetPercent = 100;
     private double requiredPercent;
@@ -31,6 +33,7 @@ public final class StressArguments {
     private StressSettings.Fill fill = StressSettings.Fill.DEVICE;
     private Duration burnIn = Duration.ZERO;
     private boolean randomize;
+    private boolean stopOnError;
     private @Nullable Long seed;
 
     /** Takes one of the Khronos test's words. */
@@ -88,6 +91,10 @@ public final class StressArguments {
         fill = source;
     }
 
+    public void stopOnError(boolean stop) {
+        stopOnError = stop;
+    }
+
     public void useSeed(long chosen) {
         seed = chosen;
     }
@@ -104,9 +111,13 @@ public final class StressArguments {
         } else if (!fills && fill == StressSettings.Fill.HOST) {
             throw new UserError("--fill host and do_not_force_fill contradict each other; give one");
         }
+        // A burn-in is a test of the whole device's memory, which one object cannot cover.
+        boolean burns = !burnIn.isZero();
         return new StressSettings(
-                tests.isEmpty() ? List.of(StressTest.values()) : List.copyOf(tests),
-                mode,
+                !tests.isEmpty()
+                        ? List.copyOf(tests)
+                        : burns ? List.of(StressTest.BUFFER) : List.of(StressTest.values()),
+                requireNonNullElse(mode, burns ? StressSettings.Mode.MULTIPLE : StressSettings.Mode.SINGLE),
                 repetitions,
                 targetPercent,
                 requiredPercent,
@@ -114,6 +125,7 @@ public final class StressArguments {
                 executes,
                 fill,
                 burnIn,
-                seed != null ? seed : randomize ? ThreadLocalRandom.current().nextLong(1, 1L << 48) : 0);
+                seed != null ? seed : randomize ? ThreadLocalRandom.current().nextLong(1, 1L << 48) : 0,
+                stopOnError);
     }
 }

@@ -9,6 +9,7 @@ import clgauge.stress.records.StressResult;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,8 @@ public record StressSettings(
         boolean executes,
         Fill fill,
         Duration burnIn,
-        long seed)
+        long seed,
+        boolean stopOnError)
         implements Serializable {
     public enum Mode {
         /** One object, as large as possible. */
@@ -64,10 +66,16 @@ public record StressSettings(
         optional.put("--require=" + Text.significant(requiredPercent, 9) + "%", requiredPercent > 0);
         optional.put("--fill=host", fill == Fill.HOST);
         optional.put("--duration=" + Durations.text(burnIn), !burnIn.isZero());
+        optional.put("--stop-on-error", stopOnError);
         optional.put("do_not_force_fill", !fills);
         optional.put("do_not_execute", !executes);
         optional.keySet().stream().filter(optional::get).forEach(words::add);
         return words;
+    }
+
+    /** Returns how far apart a burn-in's rows and readings are: a second, or more so that a long one has about 600. */
+    public static Duration recordingInterval(Duration burnIn) {
+        return Collections.max(List.of(Duration.ofSeconds(1), burnIn.dividedBy(600)));
     }
 
     public boolean verifies() {

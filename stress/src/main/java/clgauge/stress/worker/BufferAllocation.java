@@ -1,15 +1,20 @@
 package clgauge.stress.worker;
 
+import clgauge.common.Text;
 import clgauge.opencl.Buffer;
 import clgauge.opencl.HostMemory;
-import clgauge.pattern.DataPattern;
+import clgauge.opencl.Kernel;
+import clgauge.opencl.WorkSize;
 
 /** A plain buffer, which kernels both write and read. */
 final class BufferAllocation extends Allocation {
+    private static final String PULL = Text.resource(BufferAllocation.class, "pull.cl");
+    private static final int BYTES_PER_PULL = 16;
+
     private final Buffer buffer;
 
-    BufferAllocation(StressDevice device, long bytes) {
-        super(device, bytes);
+    BufferAllocation(SweepKernels kernels, int number, long bytes) {
+        super(kernels, number, bytes);
         buffer = device.context.buffer(bytes);
     }
 
@@ -34,12 +39,23 @@ final class BufferAllocation extends Allocation {
     }
 
     @Override
-    void fill(DataPattern pattern, long offset, long length, Buffer staging) {
-        device.filler.fill(device.queue, buffer, pattern, offset, length);
+    boolean checksAndWritesAtOnce() {
+        return true;
     }
 
     @Override
-    void check(Checker checker, DataPattern pattern, long offset, long length, Buffer staging) {
-        checker.launch(device.bufferCheck(), buffer, 0, pattern, offset, length);
+    void enqueue(Step step) {
+        kernels.launch(kernels.bufferAccess(), buffer, 0, step, step.offset(), step.length());
+    }
+
+    @Override
+    void copy(long from, long to, long length) {
+        device.queue.copyWithin(buffer, from, to, length);
+    }
+
+    @Override
+    void pull(long offset, long length) {
+        Kernel pull = device.kernel("pull", PULL).with(buffer, offset / BYTES_PER_PULL, kernels.staging);
+        device.queue.launch(pull, WorkSize.inGroups(length / BYTES_PER_PULL, pull.groupSize()));
     }
 }

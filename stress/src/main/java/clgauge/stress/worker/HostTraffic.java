@@ -4,6 +4,9 @@ import clgauge.common.Sizes;
 import clgauge.opencl.HostMemory;
 import clgauge.opencl.Queue;
 import clgauge.pattern.DataPattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The transfers between the host and the objects under test, blocking or not as the test's name says. */
@@ -23,37 +26,39 @@ final class HostTraffic {
         this.blocking = blocking;
     }
 
-    /** Sends part of the pattern through {@code staging}, which holds as much as is sent at once. */
-    void fill(Allocation object, DataPattern pattern, long offset, long length, HostMemory staging) {
-        for (long at = offset; at < offset + length; at += staging.size()) {
+    /** Sends the whole object through {@code staging}, which holds as much as is sent at once. */
+    void fill(Allocation object, DataPattern pattern, HostMemory staging, Consumer<String> progress) {
+        for (long at = 0; at < object.bytes(); at += staging.size()) {
             long start = at;
-            HostMemory part = staging.slice(0, (int) Math.min(staging.size(), offset + length - at));
+            HostMemory part = staging.slice(0, (int) Math.min(staging.size(), object.bytes() - at));
             // One core computes the pattern more slowly than the link carries it.
             IntStream.range(0, part.size() / WINDOW)
                     .parallel()
                     .forEach(i -> pattern.fill(part.slice(i * WINDOW, WINDOW).bytes(), start + (long) i * WINDOW));
             object.write(at, part, blocking);
             queue.finish();
+            progress.accept("sending object " + object.number() + ", " + 100 * at / object.bytes() + "%");
         }
     }
 
-    /** Tests both ends of a filled object, and each 4 GiB boundary, where 32-bit offsets wrap. */
-    void testWindows(Allocation object, DataPattern pattern, String name) {
-        testWindow(object, pattern, name, 0, WINDOW);
+    record Window(long offset, int length) {}
+
+    /** Returns both ends of an object, and both sides of each 4 GiB boundary, where 32-bit offsets wrap. */
+    static List<Window> windows(Allocation object) {
+        List<Window> windows = new ArrayList<>(List.of(new Window(0, WINDOW)));
         for (long boundary = BOUNDARY; boundary < object.bytes(); boundary += BOUNDARY) {
-            testWindow(object, pattern, name, boundary - WINDOW, 2 * WINDOW);
+            windows.add(new Window(boundary - WINDOW, 2 * WINDOW));
         }
-        testWindow(object, pattern, name, object.bytes() - WINDOW, WINDOW);
+        windows.add(new Window(object.bytes() - WINDOW, WINDOW));
+        return windows;
     }
 
-    /** Reads the pattern, swaps in another and reads that, then puts the first back for the check kernel to find. */
-    private void testWindow(Allocation object, DataPattern pattern, String name, long offset, int length) {
-        DataPattern other = new DataPattern(~pattern.key());
-        expect(object, pattern, name, offset, length);
-        send(object, other, offset, length);
-        expect(object, other, name, offset, length);
-        send(object, pattern, offset, length);
-        queue.finish();
+    /** Reads what the device wrote there, then writes other data and reads that. */
+    void exchange(Allocation object, Window window, DataPattern held, DataPattern next) {
+        String name = "object " + object.number();
+        expect(object, held, name, window.offset(), window.length());
+        send(object, next, window.offset(), window.length());
+        expect(object, next, name, window.offset(), window.length());
     }
 
     private void send(Allocation object, DataPattern pattern, long offset, int length) {

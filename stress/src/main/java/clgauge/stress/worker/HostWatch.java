@@ -24,9 +24,11 @@ public final class HostWatch implements AutoCloseable {
     private volatile boolean watchForSpills;
     private volatile boolean closed;
 
-    public HostWatch(DeviceInfo.Limits limits, long bytes, Consumer<String> alarm) {
+    public
+    /** A size that has been proved before is not watched for spills, since other devices may be taking host memory by then. */
+    HostWatch(DeviceInfo.Limits limits, long bytes, boolean mayStillSpill, Consumer<String> alarm) {
         this.bytes = bytes;
-        watchForSpills = !limits.sharesHostMemory();
+        watchForSpills = mayStillSpill && !limits.sharesHostMemory();
         thread = new Thread(
                 () -> {
                     Optional<String> danger = Optional.empty();

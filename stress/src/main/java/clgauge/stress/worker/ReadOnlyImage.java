@@ -1,13 +1,14 @@
 package clgauge.stress.worker;
 
-import clgauge.opencl.Buffer;
 import clgauge.opencl.Image;
-import clgauge.pattern.DataPattern;
 
 /** An image that kernels may only read, so its data is copied in from a buffer. */
 final class ReadOnlyImage extends ImageAllocation {
-    ReadOnlyImage(StressDevice device, long bytes) {
-        super(device, Image.Access.READ_ONLY, bytes);
+    private static final SweepKernels.Access READING = new SweepKernels.Access(
+            2, "read_only image2d_t memory", "as_ulong2(read_imageui(memory, " + PIXEL + "))", "");
+
+    ReadOnlyImage(SweepKernels kernels, int number, long bytes) {
+        super(kernels, Image.Access.READ_ONLY, number, bytes);
     }
 
     @Override
@@ -19,16 +20,14 @@ final class ReadOnlyImage extends ImageAllocation {
     }
 
     @Override
-    void fill(DataPattern pattern, long offset, long length, Buffer staging) {
-        for (long at = offset; at < offset + length; at += staging.bytes()) {
-            long part = Math.min(staging.bytes(), offset + length - at);
-            device.filler.fill(device.queue, staging, pattern.from(at), 0, part);
-            device.queue.copy(staging, image, rows(at), rows(part));
+    void enqueue(Step step) {
+        if (step.held() != null) {
+            launch(READING, step);
+        } else {
+            inParts(step.offset(), step.length(), (offset, length) -> {
+                kernels.launchOnStaging(step, offset, length);
+                fromStaging(offset, length);
+            });
         }
-    }
-
-    @Override
-    void check(Checker checker, DataPattern pattern, long offset, long length, Buffer staging) {
-        checker.launch(device.imageKernel("check_image"), image, widthBits(), pattern, offset, length);
     }
 }

@@ -1,6 +1,5 @@
 package clgauge.stress.worker;
 
-import clgauge.common.Text;
 import clgauge.opencl.Buffer;
 import clgauge.opencl.Context;
 import clgauge.opencl.DeviceInfo;
@@ -18,13 +17,11 @@ import java.util.Map;
 
 /** The worker's context and kernels, which it keeps from one attempt to the next. */
 public final class StressDevice {
-    private static final String KERNELS = Text.resource(StressDevice.class, "stress.cl");
 
     private static final Map<DeviceInfo, StressDevice> OPEN = new HashMap<>();
 
     final Context context;
     final Queue queue;
-    final PatternFiller filler;
 
     final HelperPrograms programs;
 
@@ -34,7 +31,6 @@ public final class StressDevice {
         context = new Context(Platforms.find(device));
         queue = context.queue();
         programs = new HelperPrograms(context);
-        filler = new PatternFiller(programs.build(DataPattern.source() + KERNELS));
     }
 
     static StressDevice on(DeviceInfo device) {
@@ -45,19 +41,9 @@ public final class StressDevice {
         return context.device().limits();
     }
 
-    Kernel bufferCheck() {
-        return generated("check", KERNELS);
-    }
-
-    /** A kernel of {@code stress.cl} that only devices with images can build. */
-    Kernel imageKernel(String name) {
-        return generated(name, "#define IMAGES\n" + KERNELS);
-    }
-
-    Kernel generated(String name, String source) {
+    Kernel kernel(String name, String source) {
         return kernels.computeIfAbsent(
-                name + source,
-                unseen -> programs.build(DataPattern.source() + source).kernel(name));
+                name + source, unseen -> programs.build(source).kernel(name));
     }
 
     /** A trivial job: whether the device still answers. */
@@ -65,8 +51,9 @@ public final class StressDevice {
         @Override
         public Signal run() {
             StressDevice device = on(info);
-            try (Buffer buffer = device.context.buffer(PatternFiller.BLOCK)) {
-                device.filler.fill(device.queue, buffer, DataPattern.random());
+            try (Buffer buffer = device.context.buffer(PatternFiller.BLOCK);
+                    PatternFiller filler = new PatternFiller(device.programs.build(DataPattern.source()))) {
+                filler.fill(device.queue, buffer, DataPattern.random());
                 device.queue.read(buffer, 0, HostMemory.pageable(PatternFiller.BLOCK));
             }
             return Signal.DONE;

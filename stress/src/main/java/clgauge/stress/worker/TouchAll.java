@@ -22,16 +22,16 @@ final class TouchAll {
         int most = (int) Math.min(touch.mostObjects(), device.limits().maxParameterSize() / Long.BYTES - 1);
         for (int first = 0; first < objects.size(); first += most) {
             int count = Math.min(most, objects.size() - first);
-            Kernel kernel = device.generated("touch", source(touch, count));
+            Kernel kernel = device.kernel("touch", source(touch, count));
             HostMemory words = HostMemory.heap(new byte[count * Long.BYTES]);
             for (int i = 0; i < count; i++) {
                 kernel.set(i + 1, objects.get(first + i).memory());
-                words.bytes().putLong(i * Long.BYTES, patternOf.apply(first + i).key());
+                words.bytes().putLong(i * Long.BYTES, patternOf.apply(first + i).word(0));
             }
-            try (Buffer keysThenWords = device.context.buffer(words.size())) {
-                device.queue.write(keysThenWords, 0, words);
-                device.queue.launch(kernel.with(keysThenWords), WorkSize.of(1));
-                device.queue.read(keysThenWords, 0, words);
+            try (Buffer onDevice = device.context.buffer(words.size())) {
+                device.queue.write(onDevice, 0, words);
+                device.queue.launch(kernel.with(onDevice), WorkSize.of(1));
+                device.queue.read(onDevice, 0, words);
             }
             for (int i = 0; verify && i < count; i++) {
                 patternOf
