@@ -1,5 +1,5 @@
-// The part of faults.c that makes memory go bad. It acts on the first large object that is alive, at the byte
-// FAULT_OFFSET and its bit FAULT_BIT, between the driver's commands.
+// The part of faults.c that makes memory go bad. It acts on the first large object that is alive and has the byte
+// FAULT_OFFSET, at bit FAULT_BIT of that word, between the driver's commands.
 static cl_mem first_large;
 static double last_change;
 static cl_ulong last_word;

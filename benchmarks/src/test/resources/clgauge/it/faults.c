@@ -219,7 +219,7 @@ static cl_mem admit(cl_mem memory, cl_int* code) {
         real->clRetainMemObject(first_large);
         return first_large;
     }
-    if (size > 8 << 20 && !first_large) {
+    if (size > 8 << 20 && size > number("FAULT_OFFSET") && size > number("FAULT_AGGRESSOR") && !first_large) {
         first_large = memory;
     }
     return memory;
