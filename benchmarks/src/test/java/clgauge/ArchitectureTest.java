@@ -51,7 +51,7 @@ class ArchitectureTest {
         bench.device: bench harness.declare harness.worker pattern. model opencl.
         bench.program: harness.declare harness.worker programs. devices process model opencl.
         bench.transfer: bench harness.declare harness.worker pattern. model opencl.
-        harness: harness. analysis.interval store devices. programs process console model opencl
+        harness: harness. analysis.compare analysis.interval store devices. programs process console model opencl
         harness.plan: harness.declare harness.worker devices model
         harness.worker: harness.declare programs. devices process model opencl.
         harness.declare: model

@@ -48,6 +48,7 @@ import picocli.CommandLine.Parameters;
             CheckCommand.class,
             CacheCommand.class,
             CompareCommand.class,
+            VersusCommand.class,
             HistoryCommand.class,
             ReportCommand.class
         })
@@ -123,19 +124,9 @@ final class BenchmarkCommand extends BaseCommand {
         }
         jmh.requireUsable(runOptions.out);
         List<SourceProgram> programs = own.isEmpty() ? SourceProgram.bundled() : own;
-        Map<String, String> settings = new TreeMap<>(Map.of("suite", Text.word(suite)));
-        settings.putAll(sampling.settings());
-        programs.stream()
-                .filter(program ->
-                        cases.stream().anyMatch(planned -> planned.program().equals(program.name())))
-                .forEach(program -> settings.put(Run.sourceSetting(program.name()), program.fingerprint()));
         return runOptions.onEachDevice(
                 runOptions.devices.discover(),
-                new RunOptions.Plan(
-                        RunKind.BENCHMARKS,
-                        arguments(),
-                        settings,
-                        cases.stream().map(PlannedCase::declaration).distinct().toList()),
+                plan(arguments(), suite, sampling, cases, programs),
                 recheck.among(cases, PlannedCase::series),
                 (run, wanted) -> measure(run, jmh, sampling, wanted, programs));
     }
@@ -184,5 +175,24 @@ final class BenchmarkCommand extends BaseCommand {
                 run.path());
         return ExitStatus.findingIf(
                 results.stream().anyMatch(result -> result.status().isFinding()));
+    }
+
+    static RunOptions.Plan plan(
+            List<String> command,
+            Suite suite,
+            Sampling sampling,
+            List<PlannedCase> cases,
+            List<SourceProgram> programs) {
+        Map<String, String> settings = new TreeMap<>(Map.of("suite", Text.word(suite)));
+        settings.putAll(sampling.settings());
+        programs.stream()
+                .filter(program ->
+                        cases.stream().anyMatch(planned -> planned.program().equals(program.name())))
+                .forEach(program -> settings.put(Run.sourceSetting(program.name()), program.fingerprint()));
+        return new RunOptions.Plan(
+                RunKind.BENCHMARKS,
+                command,
+                settings,
+                cases.stream().map(PlannedCase::declaration).distinct().toList());
     }
 }

@@ -1,28 +1,31 @@
 package clgauge.cli;
 
-import static java.util.stream.Collectors.toSet;
-
+import clgauge.analysis.compare.CheckComparison;
 import clgauge.analysis.compare.Comparison;
 import clgauge.analysis.compare.Criteria;
 import clgauge.analysis.fleet.Fleet;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.common.UserError;
+import clgauge.model.Check;
 import clgauge.model.Figure;
+import clgauge.model.RunKind;
 import clgauge.model.RunSummary;
+import clgauge.report.compare.CheckCompareReport;
 import clgauge.report.compare.CompareReport;
+import clgauge.store.CheckRecords;
 import clgauge.store.FigureSheet;
-import clgauge.store.RunReader;
+import clgauge.store.RunFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "compare", description = "Compare runs or devices with a baseline.")
@@ -31,21 +34,11 @@ final class CompareCommand extends BaseCommand {
             paramLabel = "BASELINE OTHER",
             arity = "0..*",
             hideParamSyntax = true,
-            description = "Run folders, or JMH's JSON, CSV or SCSV files. The first is the baseline.")
+            description = "Run folders of one kind, or JMH's JSON, CSV or SCSV files. The first is the baseline.")
     List<Path> inputs = new ArrayList<>();
 
-    @Option(
-            names = "--gate",
-            description =
-                    "Status 1 if a case is worse, newly failing or no longer measured; 2 if a case does not rule out a slowdown of the tolerance.")
-    boolean gate;
-
-    @Option(
-            names = "--tolerance",
-            paramLabel = "PERCENT",
-            description = "The slowdown that each case must rule out to pass the gate. Default: 25%%.")
-    @Nullable
-    String tolerance;
+    @Mixin
+    GateOptions gate = new GateOptions();
 
     @Mixin
     JudgeOptions options = new JudgeOptions();
@@ -55,30 +48,44 @@ final class CompareCommand extends BaseCommand {
         if (inputs.size() < 2) {
             throw new UserError("compare needs at least two runs or JMH files: the baseline, then the others");
         }
-        Criteria criteria = new Criteria(
-                options.threshold(), tolerance == null ? Criteria.USUAL.tolerance() : Text.fraction(tolerance));
-        if (criteria.tolerance() == 0) {
-            throw new UserError("--tolerance must be above 0%, or no interval could pass");
+        Criteria criteria = gate.criteria(options.threshold());
+        Supplier<Path> claimFolder = () -> options.claimFolder("compare", CompareReport.FILE);
+        if (inputs.stream()
+                .allMatch(
+                        input -> Files.isDirectory(input) && RunFile.read(input).kind() == RunKind.CHECK)) {
+            return compareChecks(claimFolder);
         }
-        CompareReport report = compare(inputs, criteria, () -> options.claimFolder("compare", CompareReport.FILE));
-        Set<Comparison.Gate> outcomes =
-                report.comparisons().stream().map(Comparison::gate).collect(toSet());
-        if (gate && outcomes.contains(Comparison.Gate.FAILS)) {
-            System.err.println("The gate fails: a case is worse, newly failing or no longer measured.");
-            return ExitStatus.FINDING;
-        } else if (gate && outcomes.contains(Comparison.Gate.UNSETTLED)) {
-            String advice = report.gateAdvice();
-            throw new UserError("too little evidence for the gate"
-                    + (advice.isEmpty()
-                            ? ": the baseline was cut short, or the runs have no figure in common"
-                            : ".\n" + advice.strip()));
-        }
-        return ExitStatus.OK;
+        return gate.judge(compare(inputs, criteria, claimFolder));
+    }
+
+    private ExitStatus compareChecks(Supplier<Path> claimFolder) {
+        List<RunSummary> runs = named(
+                inputs,
+                inputs.stream()
+                        .map(RunFile::read)
+                        .map(run -> new RunSummary("", run, run.facts(), Map.of()))
+                        .toList());
+        List<Check> baseline = CheckRecords.read(inputs.get(0));
+        CheckCompareReport report = new CheckCompareReport(
+                runs,
+                IntStream.range(1, runs.size())
+                        .mapToObj(index -> CheckComparison.of(
+                                runs.get(index).name(),
+                                baseline,
+                                CheckRecords.read(inputs.get(index)),
+                                runs.get(0).wasCutShort()))
+                        .toList());
+        Path folder = claimFolder.get();
+        report.writeCsv(folder);
+        publishWithMarkdown(report.page(), folder.resolve("compare.md"));
+        return gate.judge(
+                report.comparisons().stream().map(CheckComparison::gate).toList(), () -> "");
     }
 
     /** Compares with the first input, and writes every output. */
     static CompareReport compare(List<Path> inputs, Criteria criteria, Supplier<Path> claimFolder) {
-        List<RunSummary> runs = read(inputs);
+        List<RunSummary> runs = named(
+                inputs, inputs.parallelStream().map(StoredRuns.reader()::read).toList());
         List<Comparison> comparisons = runs.parallelStream()
                 .skip(1)
                 .map(run -> Comparison.of(runs.get(0), run, criteria))
@@ -102,9 +109,7 @@ final class CompareCommand extends BaseCommand {
     }
 
     /** Names each run by as little of its path as tells them apart. */
-    private static List<RunSummary> read(List<Path> inputs) {
-        RunReader reader = StoredRuns.reader();
-        List<RunSummary> runs = inputs.parallelStream().map(reader::read).toList();
+    private static List<RunSummary> named(List<Path> inputs, List<RunSummary> runs) {
         List<String> names = inputs.stream()
                 .map(input -> String.valueOf(input.toAbsolutePath().normalize().getFileName()))
                 .toList();
@@ -123,8 +128,8 @@ final class CompareCommand extends BaseCommand {
             named.add(
                     run.named(names.get(index) + (names.indexOf(names.get(index)) < index ? " #" + (index + 1) : "")));
             if (run.wasCutShort()) {
-                System.err.println(
-                        "warning: " + Text.printable(run.name()) + " was cut short, so it may lack cases or forks");
+                System.err.println("warning: " + Text.printable(names.get(index))
+                        + " was cut short, so it may lack cases or forks");
             }
         }
         return named;

@@ -48,6 +48,14 @@ final class DeviceOptions {
         return requireNonNullElse(timeout(), usual);
     }
 
+    /** Returns these options with another choice of device, if one is given. */
+    DeviceOptions choosing(@Nullable String other) {
+        DeviceOptions options = new DeviceOptions();
+        options.device = other == null ? device : other;
+        options.timeoutSeconds = timeoutSeconds;
+        return options;
+    }
+
     Inventory discover() {
         try (Child child = Inventory.newChild()) {
             return discover(child);

@@ -34,7 +34,9 @@ public final class Main {
                 .setExecutionStrategy(Main::execute);
         // JMH's options, and the words of the stress command, such as -3, are judged by their own parsers.
         commandLine.getCommandSpec().parser().unmatchedOptionsArePositionalParams(true);
-        requireNonNull(commandLine.getSubcommands().get("stress")).setUnmatchedOptionsArePositionalParams(true);
+        List.of("stress", "versus")
+                .forEach(name -> requireNonNull(commandLine.getSubcommands().get(name))
+                        .setUnmatchedOptionsArePositionalParams(true));
         // An Error passes picocli by, and the JVM would then exit with 1, which means a finding.
         Thread.currentThread()
                 .setUncaughtExceptionHandler((thread, problem) ->

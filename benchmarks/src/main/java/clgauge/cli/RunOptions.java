@@ -21,6 +21,7 @@ import clgauge.store.RunFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -125,6 +126,29 @@ final class RunOptions {
         return shares;
     }
 
+    /** {@code variables} are added to this process's own for the run's children. */
+    Run describe(Plan plan, boolean recheck, Host host, DeviceInfo device, Map<String, String> variables) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.putAll(variables);
+        return new Run(
+                Run.FORMAT_VERSION,
+                Main.version(),
+                plan.kind(),
+                recheck,
+                plan.command(),
+                labels,
+                RunFolder.now(),
+                null,
+                host,
+                DeviceChoice.identity(device, host.machine()),
+                device,
+                PciLink.of(device),
+                environment,
+                plan.settings(),
+                null,
+                plan.benchmarks());
+    }
+
     private void compare(List<Path> folders, Plan plan, Work<?> work) {
         if (folders.size() > 1 && plan.kind() != RunKind.CHECK && !work.recheck()) {
             System.out.println();
@@ -150,25 +174,7 @@ final class RunOptions {
                     ? OutputFolder.claim(out, Run.FILE)
                     : OutputFolder.claimUnder(requireNonNullElse(out, Path.of("results")), device.name(), Run.FILE);
             devices.announce(device);
-            folder = new RunFolder(
-                    path,
-                    new Run(
-                            Run.FORMAT_VERSION,
-                            Main.version(),
-                            plan.kind(),
-                            recheck,
-                            plan.command(),
-                            labels,
-                            RunFolder.now(),
-                            null,
-                            share.host(),
-                            DeviceChoice.identity(device, share.host().machine()),
-                            device,
-                            PciLink.of(device),
-                            System.getenv(),
-                            plan.settings(),
-                            null,
-                            plan.benchmarks()));
+            folder = new RunFolder(path, describe(plan, recheck, share.host(), device, Map.of()));
             lock = DeviceOptions.lock(device);
             farewell = new Thread(() -> System.err.println("\nInterrupted. What had finished is in " + path));
             Runtime.getRuntime().addShutdownHook(farewell);

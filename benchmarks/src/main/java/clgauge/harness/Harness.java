@@ -3,6 +3,7 @@ package clgauge.harness;
 import static java.util.stream.Collectors.toMap;
 
 import clgauge.common.UserError;
+import clgauge.devices.ChildEnvironment;
 import clgauge.harness.plan.JmhArguments;
 import clgauge.harness.plan.PlannedCase;
 import clgauge.model.Conditions;
@@ -30,7 +31,7 @@ public final class Harness implements AutoCloseable {
     private final RunFolder run;
     private final Sampling sampling;
     private final Map<String, SourceProgram> programs;
-    private final TrialRunner trials;
+    final TrialRunner trials;
 
     public Harness(
             RunFolder run,
@@ -72,7 +73,7 @@ public final class Harness implements AutoCloseable {
 
     public List<Figure> measure() {
         CompletableFuture<Void> quiet = CompletableFuture.runAsync(QuietCompiler::engage);
-        try (ProcessSupply supply = new ProcessSupply(run.device(), trials.deadline())) {
+        try (ProcessSupply supply = new ProcessSupply(run.device(), ChildEnvironment.PLAIN, trials.deadline())) {
             Preparation preparation = new Preparation(trials, supply, programs);
             if (sampling instanceof Sampling.Rounds rounds) {
                 RoundLoop loop = new RoundLoop(trials, supply, rounds, start);
@@ -89,13 +90,22 @@ public final class Harness implements AutoCloseable {
                     loop.measure();
                 }
             }
-            trials.records().saveAll();
-            SensorSheet.write(
-                    run.path(),
-                    List.of(),
-                    trials.conditions().sensorReadings().stream()
-                            .map(reading -> new SensorSheet.Row(List.of(), reading)));
         }
+        return finish();
+    }
+
+    /** Does for one side of a comparison what {@link #measure} does before it samples. */
+    void prepare(ProcessSupply supply) {
+        prepare(new Preparation(trials, supply, programs), () -> {});
+    }
+
+    /** Writes every file, and returns the figures. */
+    List<Figure> finish() {
+        trials.records().saveAll();
+        SensorSheet.write(
+                run.path(),
+                List.of(),
+                trials.conditions().sensorReadings().stream().map(reading -> new SensorSheet.Row(List.of(), reading)));
         return trials.records().results();
     }
 

@@ -2,6 +2,7 @@ package clgauge.harness;
 
 import clgauge.common.Sizes;
 import clgauge.common.Text;
+import clgauge.devices.ChildEnvironment;
 import clgauge.devices.DriverCache;
 import clgauge.devices.FreeMemory;
 import clgauge.harness.worker.OpenDevice;
@@ -40,6 +41,7 @@ final class ProcessSupply implements AutoCloseable {
     private static final List<String> HEAP_OPTIONS = List.of("-Xms128m", "-XX:NewSize=96m");
 
     private final DeviceInfo device;
+    private final ChildEnvironment environment;
     private final Duration deadline;
     private final Map<DriverCache, Deque<Child>> waiting = new EnumMap<>(DriverCache.class);
     private final Map<DriverCache, Batch> lastBatch = new EnumMap<>(DriverCache.class);
@@ -47,7 +49,8 @@ final class ProcessSupply implements AutoCloseable {
 
     private record Batch(int size, double seconds) {}
 
-    ProcessSupply(DeviceInfo device, Duration deadline) {
+    ProcessSupply(DeviceInfo device, ChildEnvironment environment, Duration deadline) {
+        this.environment = environment;
         this.device = device;
         this.deadline = deadline;
         mostAtOnce = (int) Math.max(
@@ -119,7 +122,7 @@ final class ProcessSupply implements AutoCloseable {
 
     private Optional<JobFailure> tryBatch(DriverCache cache, int size, Runnable meanwhile, Collection<Child> started) {
         long start = System.nanoTime();
-        List<Child> batch = Stream.generate(() -> new Child(cache.environment(), jvmOptions()))
+        List<Child> batch = Stream.generate(() -> new Child(environment.with(cache), jvmOptions()))
                 .limit(size)
                 .toList();
         List<CompletableFuture<Optional<JobFailure>>> openings =

@@ -50,17 +50,16 @@ public sealed interface Sampling {
     /** Returns what {@code run.json} keeps of it. */
     Map<String, String> settings();
 
+    /** Lets two sides take turns until each case is decided, which {@link PairLoop} does. */
+    record Pairs(Duration budget) implements Sampling {
+        @Override
+        public Map<String, String> settings() {
+            return Map.of(Run.METHOD_SETTING, Run.PAIRS_METHOD, "budget", Durations.text(budget));
+        }
+    }
+
     static Sampling choose(Options jmh, Suite suite, @Nullable Double precision, @Nullable Duration budget) {
-        boolean needsForks = Stream.of(
-                                jmh.getForkCount(),
-                                jmh.getWarmupForkCount(),
-                                jmh.getJvm(),
-                                jmh.getJvmArgs(),
-                                jmh.getJvmArgsPrepend(),
-                                jmh.getJvmArgsAppend())
-                        .anyMatch(option -> option.hasValue())
-                || !jmh.getProfilers().isEmpty()
-                || jmh.getThreads().orElse(1) != 1;
+        boolean needsForks = needsForks(jmh);
         if (needsForks && (precision != null || budget != null)) {
             throw new UserError(
                     "--precision and --budget cannot go with -f, -wf, -t, -prof, -jvm or -jvmArgs, which run a"
@@ -74,5 +73,19 @@ public sealed interface Sampling {
                         requireNonNullElse(precision, USUAL_PRECISION),
                         requireNonNullElse(budget, suite.budget),
                         budget == null ? suite.leastRounds : 1);
+    }
+
+    /** Returns whether one of these options can only be met by a fork for each sample. */
+    static boolean needsForks(Options jmh) {
+        return Stream.of(
+                                jmh.getForkCount(),
+                                jmh.getWarmupForkCount(),
+                                jmh.getJvm(),
+                                jmh.getJvmArgs(),
+                                jmh.getJvmArgsPrepend(),
+                                jmh.getJvmArgsAppend())
+                        .anyMatch(option -> option.hasValue())
+                || !jmh.getProfilers().isEmpty()
+                || jmh.getThreads().orElse(1) != 1;
     }
 }

@@ -88,7 +88,7 @@ final class TimedOperation {
         return Optional.ofNullable(firstPhase).map(phase -> new TimedOperation(phase, null, firstBuild));
     }
 
-    private Stream<CaseRecord> records() {
+    Stream<CaseRecord> records() {
         return Stream.concat(Stream.of(record), Stream.ofNullable(firstPhase));
     }
 

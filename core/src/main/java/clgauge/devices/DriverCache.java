@@ -31,9 +31,20 @@ public enum DriverCache {
 
     /** Returns the variables that put every known driver in this state. */
     public Map<String, String> environment() {
+        return environment(Scratch.folder());
+    }
+
+    /** Returns whether the variable is one that {@link #environment} sets. */
+    public static boolean isSetBy(String variable) {
+        return SWITCHES.stream()
+                .anyMatch(driver -> driver.variable().equals(variable)
+                        || driver.folderVariable().equals(variable));
+    }
+
+    Map<String, String> environment(Path scratch) {
         Map<String, String> environment = new HashMap<>();
         for (Switch driver : SWITCHES) {
-            Path folder = Scratch.folder().resolve(Text.word(this)).resolve(Text.slug(driver.folderVariable()));
+            Path folder = scratch.resolve(Text.word(this)).resolve(Text.slug(driver.folderVariable()));
             try {
                 environment.put(
                         driver.folderVariable(), Files.createDirectories(folder).toString());

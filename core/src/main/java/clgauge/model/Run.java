@@ -42,6 +42,7 @@ public record Run(
     public static final String METHOD_SETTING = "method";
 
     public static final String FORKS_METHOD = "forks";
+    public static final String PAIRS_METHOD = "pairs";
     public static final String MODE_SETTING = "mode";
 
     public static final String PRECISION_SETTING = "precision";

@@ -156,9 +156,9 @@ public final class Child implements AutoCloseable {
             command.addAll(jvmOptions);
             command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
             ProcessBuilder builder = new ProcessBuilder(command);
+            builder.environment().put(Scratch.VARIABLE, Scratch.folder().toString());
             builder.environment().putAll(environment);
             chainSignals(builder.environment());
-            builder.environment().put(Scratch.VARIABLE, Scratch.folder().toString());
             try {
                 Process process = builder.start();
                 BlockingQueue<Message> inbox = new LinkedBlockingQueue<>();

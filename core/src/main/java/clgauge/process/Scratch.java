@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * there.
  */
 public final class Scratch {
-    static final String VARIABLE = "CLGAUGE_SCRATCH";
+    public static final String VARIABLE = "CLGAUGE_SCRATCH";
 
     /** JOCL's unpacked library and the driver's own files need some room. */
     private static final long LEAST_FREE_BYTES = 16 * Sizes.MIB;

@@ -16,8 +16,15 @@ import org.jspecify.annotations.Nullable;
 public final class RunFolder {
     private final Path path;
     private final Run run;
+    private final List<String> launcher;
 
     public RunFolder(Path path, Run run) {
+        this(path, run, List.of());
+    }
+
+    /** {@code launcher} stands before {@code java} in the commands that repeat a failure. */
+    public RunFolder(Path path, Run run, List<String> launcher) {
+        this.launcher = launcher;
         this.path = path;
         this.run = RunFile.write(path, run);
     }
@@ -48,7 +55,8 @@ public final class RunFolder {
 
     /** Returns the command line that runs {@code arguments} on this run's device, with its time limit. */
     public String commandFor(List<String> arguments) {
-        List<String> words = new ArrayList<>(List.of("java", "-jar", System.getProperty("java.class.path")));
+        List<String> words = new ArrayList<>(launcher);
+        words.addAll(List.of("java", "-jar", System.getProperty("java.class.path")));
         words.addAll(arguments);
         List<String> original = run.command();
         for (int i = 0; i < original.size(); i++) {

@@ -35,8 +35,8 @@ public final class RunReader {
         if (Files.isDirectory(path)) {
             Run run = RunFile.read(path);
             return read(path, run)
-                    .orElseThrow(() -> new UserError(
-                            path + " is a '" + Text.word(run.kind()) + "' run, which has no figures to compare"));
+                    .orElseThrow(() -> new UserError(path + " is a '" + Text.word(run.kind())
+                            + "' run, which can be compared only with others of its kind"));
         }
         RunSummary file = JmhFile.read(path, series -> ownBenchmarks.get().isJudgedByRate(series));
         return new RunSummary(file.name(), null, file.facts(), shared(file.observations()));

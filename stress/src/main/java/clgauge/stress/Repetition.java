@@ -169,7 +169,12 @@ final class Repetition {
         long begun = System.nanoTime();
         String size = "    " + run.prefix + Sizes.mebibytes(bytes) + ": ";
         AttemptJob.Answer answer = run.supervisor.attempt(test, bytes, seeds.nextLong(), burning, evidence, step -> {
-            run.progress.detail(size + step);
+            run.progress.detail(size
+                    + (burning
+                            ? (long) Text.secondsSince(begun) + " s into a burn-in of "
+                                    + settings.burnIn().toSeconds() + " s, "
+                            : "")
+                    + step);
             run.saveIfDue();
         });
         Attempt attempt = new Attempt(

@@ -2,6 +2,7 @@ package clgauge.harness.worker;
 
 import clgauge.process.Serialization;
 import java.io.Serializable;
+import java.util.List;
 import org.openjdk.jmh.results.BenchmarkResult;
 
 /**
@@ -9,13 +10,27 @@ import org.openjdk.jmh.results.BenchmarkResult;
  * warn.
  */
 public final class PackedJmhResult implements Serializable {
-    private final byte[] bytes;
+    private final List<byte[]> trials;
 
     PackedJmhResult(BenchmarkResult result) {
-        bytes = Serialization.bytes(result);
+        trials = List.of(Serialization.bytes(result));
+    }
+
+    /** Joins several trials in one process, which then read as the iterations of one fork. */
+    PackedJmhResult(List<PackedJmhResult> parts) {
+        trials = parts.stream().flatMap(part -> part.trials.stream()).toList();
     }
 
     BenchmarkResult unpack() {
-        return (BenchmarkResult) Serialization.object(bytes);
+        List<BenchmarkResult> all = trials.stream()
+                .map(bytes -> (BenchmarkResult) Serialization.object(bytes))
+                .toList();
+        return all.size() == 1
+                ? all.get(0)
+                : new BenchmarkResult(
+                        all.get(0).getParams(),
+                        all.stream()
+                                .flatMap(trial -> trial.getIterationResults().stream())
+                                .toList());
     }
 }

@@ -1,9 +1,13 @@
 package clgauge.harness.worker;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import clgauge.model.Bound;
 import clgauge.model.Contention;
 import java.io.Serializable;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,4 +37,33 @@ public record Sample(
     }
 
     public record Metric(String name, double value, String unit) implements Serializable {}
+
+    /** Returns the time for one unit of work, which compares even where two devices were given different amounts. */
+    public double cost() {
+        return rate == null ? microseconds : microseconds / rate.work();
+    }
+
+    /** Joins the turns that one process took at one case. */
+    static Sample joined(List<Sample> turns) {
+        Sample first = turns.get(0);
+        List<Metric> metrics = turns.stream()
+                .flatMap(turn -> turn.metrics.stream())
+                .collect(groupingBy(Metric::name, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(same -> new Metric(
+                        same.get(0).name(),
+                        same.stream().mapToDouble(Metric::value).average().orElseThrow(),
+                        same.get(0).unit()))
+                .toList();
+        return new Sample(
+                turns.stream().mapToDouble(Sample::microseconds).average().orElseThrow(),
+                first.rate,
+                metrics,
+                first.remarks,
+                first.workload,
+                first.bound,
+                first.contention,
+                new PackedJmhResult(turns.stream().map(Sample::jmhResult).toList()));
+    }
 }

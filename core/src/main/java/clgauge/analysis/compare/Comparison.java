@@ -148,4 +148,17 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
                 ? Gate.UNSETTLED
                 : Gate.PASSES;
     }
+
+    /** Compares two runs that were measured together, by their pairs. */
+    public static Comparison ofPairs(
+            RunSummary baseline, RunSummary run, Map<Series, PairedCase> pairs, Criteria criteria) {
+        return new Comparison(
+                baseline,
+                run,
+                of(baseline, run, criteria).rows().stream()
+                        .map(row -> row.verdict() == Verdict.MISSING
+                                ? row
+                                : requireNonNull(pairs.get(row.series())).judge(row, criteria))
+                        .toList());
+    }
 }

@@ -58,7 +58,7 @@ public record StepChart(
         values.setAutoRangeMinimumSize(0.05
                 * all.values().stream()
                         .flatMap(List::stream)
-                        .mapToDouble(Point::value)
+                        .mapToDouble(point -> Math.abs(point.value()))
                         .max()
                         .orElse(1));
         values.setUpperMargin(0.15);

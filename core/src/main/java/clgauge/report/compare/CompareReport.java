@@ -36,6 +36,9 @@ import java.util.stream.Stream;
 public final class CompareReport {
     public static final String FILE = "compare.csv";
 
+    static final List<String> COLUMNS = List.of(
+            "series", "run", "baseline", "value", "unit", "ratio", "ci_low", "ci_high", "verdict", "detail", "gate");
+
     /** More runs than this get a row each, instead of a column and a section. */
     private static final int MOST_RUNS_IN_DETAIL = 6;
 
@@ -64,18 +67,7 @@ public final class CompareReport {
         FleetReport.writeCsv(folder, fleets);
         Csv.write(
                 folder.resolve(FILE),
-                List.of(
-                        "series",
-                        "run",
-                        "baseline",
-                        "value",
-                        "unit",
-                        "ratio",
-                        "ci_low",
-                        "ci_high",
-                        "verdict",
-                        "detail",
-                        "gate"),
+                COLUMNS,
                 comparisons.stream()
                         .flatMap(comparison -> comparison.rows().stream()
                                 .map(row -> Csv.row(
@@ -155,22 +147,6 @@ public final class CompareReport {
                                                         ? ratio(byFamily.get(family)) + "x"
                                                         : ""))
                                 .toList()));
-        return table;
-    }
-
-    private Table environments() {
-        Table table = new Table(Stream.concat(Stream.of("what"), runs().stream().map(RunSummary::name))
-                .toList());
-        runs().stream().flatMap(run -> run.facts().keySet().stream()).distinct().forEach(fact -> {
-            List<String> values = runs().stream()
-                    .map(run -> run.facts().getOrDefault(fact, ""))
-                    .toList();
-            if (Set.copyOf(values).size() > 1) {
-                table.add(
-                        Table.Tone.PLAIN,
-                        Stream.concat(Stream.of(fact), values.stream()).toList());
-            }
-        });
         return table;
     }
 
@@ -316,7 +292,23 @@ public final class CompareReport {
                 "Whiskers are 95% intervals over processes.",
                 CompareCharts.curves(runs()),
                 new Table()));
-        sections.add(new Page.Section("What differs between the environments", "", environments()));
+        sections.add(new Page.Section("What differs between the environments", "", environments(runs())));
         return sections;
+    }
+
+    /** Lists the facts in which the runs differ. */
+    public static Table environments(List<RunSummary> runs) {
+        Table table = new Table(Stream.concat(Stream.of("what"), runs.stream().map(RunSummary::name))
+                .toList());
+        runs.stream().flatMap(run -> run.facts().keySet().stream()).distinct().forEach(fact -> {
+            List<String> values =
+                    runs.stream().map(run -> run.facts().getOrDefault(fact, "")).toList();
+            if (Set.copyOf(values).size() > 1) {
+                table.add(
+                        Table.Tone.PLAIN,
+                        Stream.concat(Stream.of(fact), values.stream()).toList());
+            }
+        });
+        return table;
     }
 }

@@ -51,6 +51,17 @@ final class GateAdvice {
                 .filter(row -> row.gate() == Comparison.Gate.UNSETTLED)
                 .map(Comparison.Row::series)
                 .toList();
+        Run info = comparison.baseline().info();
+        if (info != null
+                && info.method().equals(Run.PAIRS_METHOD)
+                && comparison.run().method().equals(Run.PAIRS_METHOD)
+                && !unsettled.isEmpty()) {
+            // Four times the time halves an interval.
+            List<String> words = commandToRepeat(info);
+            words.addAll(List.of("--budget", Math.max(1, 4 * info.duration().toSeconds() / 60 + 1) + "m"));
+            table.add("both sides", Text.command(words));
+            return table;
+        }
         double precision = SHARE_OF_TOLERANCE * criteria.tolerance();
         double baselineNeeds = growth(comparison.baseline(), unsettled, precision);
         double runNeeds = growth(comparison.run(), unsettled, precision);
@@ -103,15 +114,7 @@ final class GateAdvice {
         if (info == null) {
             return "its own JMH command, with -f " + forks + " -rf json";
         }
-        List<String> words = new ArrayList<>(List.of("java", "-jar", "benchmarks.jar"));
-        for (Iterator<String> given = info.command().iterator(); given.hasNext(); ) {
-            String word = given.next();
-            if (!REPLACED_OPTIONS.contains(word.split("=", 2)[0]) && !word.matches("-f\\d+")) {
-                words.add(word);
-            } else if (REPLACED_OPTIONS.contains(word) && given.hasNext()) {
-                given.next();
-            }
-        }
+        List<String> words = commandToRepeat(info);
         boolean wouldUseRounds = info.settings().containsKey(Run.PRECISION_SETTING)
                 || (info.kind() == RunKind.BENCHMARKS
                         && info.command().stream().noneMatch(ASKS_FOR_FORKS.asMatchPredicate()));
@@ -128,5 +131,18 @@ final class GateAdvice {
             words.addAll(List.of("-f", Integer.toString(forks)));
         }
         return Text.command(words);
+    }
+
+    private static List<String> commandToRepeat(Run info) {
+        List<String> words = new ArrayList<>(List.of("java", "-jar", "benchmarks.jar"));
+        for (Iterator<String> given = info.command().iterator(); given.hasNext(); ) {
+            String word = given.next();
+            if (!REPLACED_OPTIONS.contains(word.split("=", 2)[0]) && !word.matches("-f\\d+")) {
+                words.add(word);
+            } else if (REPLACED_OPTIONS.contains(word) && given.hasNext()) {
+                given.next();
+            }
+        }
+        return words;
     }
 }

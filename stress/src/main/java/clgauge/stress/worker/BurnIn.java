@@ -109,7 +109,7 @@ final class BurnIn implements BurnInSchedule.Work {
 
     private void add(Activity activity) {
         unsent.merge(activity.name(), activity, Activity::plus);
-        progress.accept("burn-in, " + (long) now() + " of " + duration.toSeconds() + " s: " + activity.name());
+        progress.accept(activity.name());
         if (now() - lastSent
                 >= (double) StressSettings.recordingInterval(duration).toMillis() / 1e3) {
             send();

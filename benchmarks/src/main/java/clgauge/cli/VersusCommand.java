@@ -1,0 +1,248 @@
+package clgauge.cli;
+
+import static java.util.stream.Collectors.toMap;
+
+import clgauge.analysis.compare.Comparison;
+import clgauge.analysis.compare.Criteria;
+import clgauge.analysis.compare.PairedCase;
+import clgauge.common.Durations;
+import clgauge.common.ExitStatus;
+import clgauge.common.Redaction;
+import clgauge.common.Text;
+import clgauge.common.UserError;
+import clgauge.devices.DeviceLock;
+import clgauge.devices.DriverCache;
+import clgauge.devices.ThisMachine;
+import clgauge.harness.Harness;
+import clgauge.harness.PairLoop;
+import clgauge.harness.Sampling;
+import clgauge.harness.Side;
+import clgauge.harness.declare.Suite;
+import clgauge.harness.plan.JmhArguments;
+import clgauge.harness.plan.PlannedCase;
+import clgauge.harness.plan.Planner;
+import clgauge.model.Figure;
+import clgauge.model.Run;
+import clgauge.model.RunSummary;
+import clgauge.model.Series;
+import clgauge.opencl.DeviceInfo;
+import clgauge.process.Child;
+import clgauge.process.Scratch;
+import clgauge.programs.SourceProgram;
+import clgauge.report.benchmark.BenchmarkReport;
+import clgauge.report.compare.CompareReport;
+import clgauge.report.compare.PairsReport;
+import clgauge.report.html.Html;
+import clgauge.report.page.Table;
+import clgauge.store.OutputFolder;
+import clgauge.store.RunFile;
+import clgauge.store.RunFolder;
+import clgauge.store.RunReader;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "versus", description = "Say whether side B is slower than side A, by measuring them in turns.")
+final class VersusCommand extends BaseCommand {
+    /** One case gets a minute from the start of the command, less what the reports take. */
+    private static final Duration FIRST_CASE_BUDGET = Duration.ofSeconds(56);
+
+    /** Further cases share the first one's processes, so each needs much less. */
+    private static final Duration FURTHER_CASE_BUDGET = Duration.ofSeconds(15);
+
+    @Parameters(paramLabel = "REGEX, JMH options", description = "Benchmarks to run, with -p for their parameters.")
+    List<String> jmhWords = new ArrayList<>();
+
+    @Option(names = "--suite", paramLabel = "NAME", description = "quick, standard (the default) or full.")
+    Suite suite = Suite.STANDARD;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "TIME",
+            description = "Stop after this long. Default: a minute for one case, and 15s for each further one.")
+    @Nullable
+    String budget;
+
+    @Option(names = "--threshold", paramLabel = "PERCENT", description = "The least change that matters. Default: 3%%.")
+    @Nullable
+    String threshold;
+
+    @Mixin
+    SideOptions sideOptions = new SideOptions();
+
+    @Mixin
+    GateOptions gate = new GateOptions();
+
+    @Mixin
+    RunOptions runOptions = new RunOptions();
+
+    @Override
+    ExitStatus run() {
+        long start = System.nanoTime();
+        JmhArguments jmh = new JmhArguments(jmhWords);
+        if (Sampling.needsForks(jmh.options())
+                || jmh.options().getOutput().hasValue()
+                || JmhArguments.resultFile(jmh.options()).isPresent()) {
+            throw new UserError(
+                    "versus keeps both sides alive and writes a folder for each, so it cannot take -f, -wf, -t, -prof, -jvm, -jvmArgs, -o, -rf or -rff");
+        }
+        Criteria criteria = gate.criteria(threshold == null ? Criteria.USUAL.threshold() : Text.fraction(threshold));
+        List<SideOptions.Choice> choices = sideOptions.choices();
+        List<PlannedCase> cases = new Planner(
+                        jmh,
+                        sideOptions.hasOwnPrograms()
+                                ? choices.get(0).programs().stream()
+                                        .map(SourceProgram::name)
+                                        .toList()
+                                : List.of())
+                .plan(suite);
+        Sampling.Pairs sampling = new Sampling.Pairs(
+                budget != null
+                        ? Durations.parse(budget)
+                        : FIRST_CASE_BUDGET.plus(FURTHER_CASE_BUDGET.multipliedBy(cases.size() - 1L)));
+        // The first child unpacks JOCL's library, which a second one must not load while it is half written.
+        List<DeviceInfo> devices = choices.stream().map(this::device).toList();
+        Path folder = runOptions.out != null
+                ? OutputFolder.claim(runOptions.out, CompareReport.FILE)
+                : OutputFolder.claimUnder(Path.of("results"), "versus", CompareReport.FILE);
+        List<RunFolder> runs = List.of(
+                open(folder, choices.get(0), devices.get(0), sampling, cases),
+                open(folder, choices.get(1), devices.get(1), sampling, cases));
+        announce(runs, choices);
+        List<List<Figure>> figures = new ArrayList<>();
+        Map<Series, PairedCase> pairs;
+        long waiting = System.nanoTime();
+        List<DeviceLock> locks = devices.stream()
+                .collect(toMap(DeviceLock::hardware, device -> device, (first, same) -> first, TreeMap::new))
+                .values()
+                .stream()
+                .map(DeviceOptions::lock)
+                .toList();
+        long waited = System.nanoTime() - waiting;
+        try (Side a = side(runs.get(0), choices.get(0), jmh, cases, sampling);
+                Side b = side(runs.get(1), choices.get(1), jmh, cases, sampling)) {
+            // Waiting for another run to free the device is no part of the budget.
+            PairLoop loop = new PairLoop(List.of(a, b), criteria.threshold(), sampling.budget(), start + waited);
+            prepare(loop, folder);
+            pairs = loop.measure();
+            figures.addAll(Stream.of(a, b).parallel().map(Side::finish).toList());
+            Html.write(
+                    new BenchmarkReport(runs.get(0).finish(a.conditions()), figures.get(0), null).page(),
+                    runs.get(0).path());
+            Html.write(
+                    new BenchmarkReport(runs.get(1).finish(b.conditions()), figures.get(1), null).page(),
+                    runs.get(1).path());
+        } finally {
+            locks.forEach(DeviceLock::close);
+        }
+        RunReader reader = StoredRuns.reader();
+        Comparison comparison = Comparison.ofPairs(
+                reader.read(runs.get(0).path()).named("A"),
+                reader.read(runs.get(1).path()).named("B"),
+                pairs,
+                criteria);
+        CompareReport report = new CompareReport(List.of(comparison), List.of(), figures::get, criteria);
+        report.writeCsv(folder);
+        PairsReport.writeCsv(folder, pairs);
+        publishWithMarkdown(PairsReport.withPlots(report.page(), comparison, pairs), folder.resolve("compare.md"));
+        return nameFindings("A", figures.get(0)) + nameFindings("B", figures.get(1)) > 0
+                ? ExitStatus.FINDING
+                : gate.judge(report);
+    }
+
+    /** A program that is refused leaves nothing behind, so that the same {@code --out} serves once it is mended. */
+    private static void prepare(PairLoop loop, Path folder) {
+        try {
+            loop.prepare();
+        } catch (CompletionException refused) {
+            Stream.of("a", "b", CompareReport.FILE).map(folder::resolve).forEach(Scratch::delete);
+            folder.toFile().delete();
+            throw refused;
+        }
+    }
+
+    private DeviceInfo device(SideOptions.Choice choice) {
+        DeviceOptions options = runOptions.devices.choosing(choice.device());
+        try (Child child = new Child(choice.environment().with(DriverCache.WARM), List.of())) {
+            List<DeviceInfo> found = options.select(options.discover(child));
+            if (found.size() > 1) {
+                throw new UserError("'" + options.device + "' names " + found.size() + " devices, and a side has one");
+            }
+            return found.get(0);
+        } catch (UserError e) {
+            throw new UserError(e.status(), "side " + choice.name() + ": " + Text.message(e));
+        }
+    }
+
+    private RunFolder open(
+            Path folder, SideOptions.Choice choice, DeviceInfo device, Sampling sampling, List<PlannedCase> cases) {
+        RunOptions.Plan plan =
+                BenchmarkCommand.plan(SideOptions.recordable(arguments()), suite, sampling, cases, choice.programs());
+        List<String> launcher =
+                new ArrayList<>(choice.environment().variables().isEmpty() ? List.of() : List.of("env"));
+        choice.recordableVariables().forEach((name, value) -> {
+            launcher.add(name + "=" + value);
+            // Two hidden values may differ, so they must not read the same.
+            plan.settings().put(name, value.equals(Redaction.HIDDEN) ? "set for " + choice.name() : value);
+        });
+        Optional.of(choice.programs().get(0).extraOptions())
+                .filter(options -> !options.isEmpty())
+                .ifPresent(options -> plan.settings().put("build options", options));
+        plan.settings().put("position", device.position());
+        return new RunFolder(
+                folder.resolve(choice.name().toLowerCase(Locale.ROOT)),
+                runOptions.describe(
+                        plan,
+                        false,
+                        ThisMachine.describe(runOptions.machine),
+                        device,
+                        choice.environment().variables()),
+                launcher);
+    }
+
+    private static void announce(List<RunFolder> runs, List<SideOptions.Choice> choices) {
+        List<RunSummary> sides = IntStream.range(0, runs.size())
+                .mapToObj(index -> {
+                    Run run = RunFile.read(runs.get(index).path());
+                    System.err.println("Side " + choices.get(index).name() + ": "
+                            + Text.printable(run.device().label()));
+                    return new RunSummary(choices.get(index).name(), run, run.facts(), Map.of());
+                })
+                .toList();
+        Table differences = CompareReport.environments(sides);
+        System.err.print(
+                differences.isEmpty()
+                        ? "Nothing differs between the sides, so this measures only the noise.\n"
+                        : differences.text());
+    }
+
+    private Side side(
+            RunFolder run, SideOptions.Choice choice, JmhArguments jmh, List<PlannedCase> cases, Sampling sampling) {
+        return new Side(
+                new Harness(run, jmh, cases, choice.programs(), sampling, runOptions.devices.timeout()),
+                choice.environment());
+    }
+
+    /** Returns how many there are. */
+    private static int nameFindings(String side, List<Figure> figures) {
+        List<Figure> findings =
+                figures.stream().filter(figure -> figure.status().isFinding()).toList();
+        findings.forEach(figure -> System.out.println(Text.printable("Side " + side + " " + Text.word(figure.status())
+                + " in " + figure.series().label() + ": " + Text.firstLine(figure.detail()) + "\n    Repeat it: "
+                + figure.repeat())));
+        return findings.size();
+    }
+}

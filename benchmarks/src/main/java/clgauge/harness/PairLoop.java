@@ -1,0 +1,245 @@
+package clgauge.harness;
+
+import static java.util.Objects.requireNonNull;
+
+import clgauge.analysis.compare.Comparison;
+import clgauge.analysis.compare.PairedCase;
+import clgauge.common.Text;
+import clgauge.console.Progress;
+import clgauge.harness.worker.Outcome;
+import clgauge.model.Series;
+import clgauge.process.Child;
+import clgauge.process.QuietCompiler;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Measures two sides in fresh pairs of processes that take turns, until each case is decided or the time is up. */
+public final class PairLoop {
+    /** Holds the same operation on side A and on side B. */
+    private static final class Contest {
+        final List<TimedOperation> operations;
+
+        /** This is how long its share of a pair took last time. */
+        double seconds;
+
+        Contest(List<TimedOperation> operations) {
+            this.operations = operations;
+        }
+
+        TimedOperation first() {
+            return operations.get(0);
+        }
+
+        boolean hasEnded() {
+            return operations.stream().anyMatch(operation -> operation.record.hasEnded());
+        }
+    }
+
+    /** The pair is the sample, but measuring for less time than its processes took to start would waste them. */
+    private static final double MEASURING_PER_START = 1.5;
+
+    /** Starting several processes at once saves time where opening a device mostly waits. */
+    private static final int PAIRS_STARTED_AHEAD = 3;
+
+    private final List<Side> sides;
+    private final double threshold;
+    private final Duration budget;
+    private final long start;
+    private final Map<Series, List<Double>> slowdowns = new LinkedHashMap<>();
+    private final List<Contest> contests = new ArrayList<>();
+    private final Random random = new Random();
+    private double startSeconds;
+
+    /** Both sides have the same cases in the same order. The budget counts from {@code start}, a reading of {@link System#nanoTime}. */
+    public PairLoop(List<Side> sides, double threshold, Duration budget, long start) {
+        this.sides = sides;
+        this.threshold = threshold;
+        this.budget = budget;
+        this.start = start;
+        sides.get(0).cases().forEach(record -> slowdowns.put(record.planned().series(), new ArrayList<>()));
+    }
+
+    /** Builds and tests the programs, and refuses one that does not compile. */
+    public void prepare() {
+        CompletableFuture<Void> quiet = CompletableFuture.runAsync(QuietCompiler::engage);
+        // Nothing is timed yet, so the sides may prepare beside each other.
+        CompletableFuture.allOf(sides.stream()
+                        .map(side -> ProcessSupply.inBackground(() -> {
+                            side.prepare();
+                            return side;
+                        }))
+                        .toArray(CompletableFuture<?>[]::new))
+                .join();
+        quiet.join();
+    }
+
+    public Map<Series, PairedCase> measure() {
+        List<List<TimedOperation>> bySide = sides.stream()
+                .map(side -> TimedOperation.covering(side.cases(), Map.of()))
+                .toList();
+        IntStream.range(0, bySide.get(0).size())
+                .forEach(index -> contests.add(new Contest(
+                        bySide.stream().map(operations -> operations.get(index)).toList())));
+        try (Progress progress = new Progress(0)) {
+            int number = 0;
+            for (List<Contest> next = nextPair(); !next.isEmpty(); next = nextPair()) {
+                progress.begin(
+                        "pair " + ++number + ", "
+                                + Text.count(
+                                        undecided()
+                                                .flatMap(contest ->
+                                                        contest.first().records())
+                                                .filter(this::isUndecided)
+                                                .count(),
+                                        "case")
+                                + " undecided",
+                        Duration.ofNanos(System.nanoTime() - start),
+                        budget);
+                runPair(next);
+                sides.forEach(Side::save);
+            }
+        }
+        Map<Series, PairedCase> pairs = new LinkedHashMap<>();
+        slowdowns.keySet().forEach(series -> pairs.put(series, paired(series)));
+        return pairs;
+    }
+
+    private PairedCase paired(Series series) {
+        return new PairedCase(requireNonNull(slowdowns.get(series)), slowdowns.size());
+    }
+
+    private boolean isUndecided(CaseRecord record) {
+        return paired(record.planned().series()).verdict(threshold) == Comparison.Verdict.UNCLEAR;
+    }
+
+    private Stream<Contest> undecided() {
+        return contests.stream()
+                .filter(contest ->
+                        !contest.hasEnded() && contest.first().records().anyMatch(this::isUndecided));
+    }
+
+    private double secondsLeft() {
+        return (double) budget.toMillis() / 1e3 - Text.secondsSince(start);
+    }
+
+    /** Every case gets one pair whatever the budget, so that each side has been verified. */
+    private boolean fits(Contest contest, double before) {
+        return contest.first().samplesTaken() == 0 || before + contest.seconds <= secondsLeft();
+    }
+
+    /** A process has the driver's cache either on or off, so a pair takes the cases that are like the one with the fewest pairs. */
+    private List<Contest> nextPair() {
+        for (Contest ended : contests.stream().filter(Contest::hasEnded).toList()) {
+            contests.remove(ended);
+            Optional.of(ended.operations.stream()
+                            .flatMap(operation -> operation.successor().stream())
+                            .toList())
+                    .filter(phases -> !phases.isEmpty())
+                    .map(Contest::new)
+                    .filter(phase -> !phase.hasEnded())
+                    .ifPresent(contests::add);
+        }
+        List<Contest> open = new ArrayList<>(
+                undecided().filter(contest -> fits(contest, startSeconds)).toList());
+        Collections.shuffle(open, random);
+        open.stream()
+                .min(Comparator.comparingInt(contest -> contest.first().samplesTaken()))
+                .map(neediest -> neediest.first().record.planned().driverCache())
+                .ifPresent(cache -> open.removeIf(
+                        contest -> contest.first().record.planned().driverCache() != cache));
+        return open;
+    }
+
+    /** A case that ends may have damaged its process, so the pair ends with it. */
+    private void runPair(List<Contest> chosen) {
+        long began = System.nanoTime();
+        List<CompletableFuture<Optional<Child>>> starting = IntStream.range(0, sides.size())
+                .mapToObj(side -> ProcessSupply.inBackground(
+                        () -> sides.get(side).take(chosen.get(0).operations.get(side), PAIRS_STARTED_AHEAD)))
+                .toList();
+        List<Child> processes =
+                starting.stream().flatMap(process -> process.join().stream()).toList();
+        double taken = Text.secondsSince(began);
+        startSeconds = startSeconds == 0
+                ? taken / PAIRS_STARTED_AHEAD
+                : startSeconds + (taken - startSeconds) / PAIRS_STARTED_AHEAD;
+        try {
+            for (Contest contest : chosen) {
+                if (processes.size() < sides.size()
+                        || (fits(contest, 0)
+                                && !takeTurns(
+                                        contest, processes, MEASURING_PER_START * startSeconds / chosen.size()))) {
+                    return;
+                }
+            }
+        } finally {
+            processes.parallelStream().forEach(Child::close);
+        }
+    }
+
+    /** Returns whether the case is still alive. Turns come as ABBA or BAAB, in which a steady drift cancels. */
+    private boolean takeTurns(Contest contest, List<Child> processes, double seconds) {
+        long began = System.nanoTime();
+        List<List<Side.Turn>> turns = List.of(new ArrayList<>(), new ArrayList<>());
+        do {
+            int leader = random.nextInt(2);
+            for (int side : List.of(leader, 1 - leader, 1 - leader, leader)) {
+                Optional<Side.Turn> turn = sides.get(side)
+                        .turn(
+                                processes.get(side),
+                                contest.operations.get(side),
+                                turns.get(side).isEmpty());
+                if (turn.isEmpty()) {
+                    return false;
+                }
+                turns.get(side).add(turn.get());
+            }
+        } while (Text.secondsSince(began) < seconds);
+        contest.seconds = Text.secondsSince(began);
+        record(contest, turns);
+        return true;
+    }
+
+    /** A disturbed turn takes the other side's neighbouring turn with it. */
+    private void record(Contest contest, List<List<Side.Turn>> turns) {
+        List<Integer> all = IntStream.range(0, turns.get(0).size()).boxed().toList();
+        List<Integer> calm = all.stream()
+                .filter(index -> turns.stream().noneMatch(own -> own.get(index).disturbed()))
+                .toList();
+        for (int side = 0; side < sides.size(); side++) {
+            contest.operations
+                    .get(side)
+                    .add(
+                            Outcome.Measured.joined((calm.isEmpty() ? all : calm)
+                                    .stream()
+                                            .map(turns.get(side)::get)
+                                            .map(Side.Turn::measured)
+                                            .toList()),
+                            calm.isEmpty(),
+                            contest.seconds);
+        }
+        List<CaseRecord> onA = contest.first().records().toList();
+        List<CaseRecord> onB = contest.operations.get(1).records().toList();
+        for (int index = 0; index < onA.size() && !calm.isEmpty(); index++) {
+            // A verdict is final, although its case may be measured on for the sake of another phase.
+            if (isUndecided(onA.get(index))) {
+                requireNonNull(slowdowns.get(onA.get(index).planned().series()))
+                        .add(Math.log(latestCost(onB.get(index)) / latestCost(onA.get(index))));
+            }
+        }
+    }
+
+    private static double latestCost(CaseRecord record) {
+        return record.all().samples().get(record.all().samples().size() - 1).cost();
+    }
+}

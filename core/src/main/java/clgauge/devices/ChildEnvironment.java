@@ -1,0 +1,23 @@
+package clgauge.devices;
+
+import clgauge.process.Scratch;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Holds what one side of a comparison adds to the environment of its child processes.
+ *
+ * @param name gives the side its own driver caches and prepared programs, and is empty for an ordinary run
+ */
+public record ChildEnvironment(String name, Map<String, String> variables) {
+    public static final ChildEnvironment PLAIN = new ChildEnvironment("", Map.of());
+
+    public Map<String, String> with(DriverCache cache) {
+        Path folder = Scratch.folder().resolve(name);
+        Map<String, String> all = new HashMap<>(variables);
+        all.putAll(cache.environment(folder));
+        all.put(Scratch.VARIABLE, folder.toString());
+        return all;
+    }
+}
