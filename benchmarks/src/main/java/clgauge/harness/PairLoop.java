@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import clgauge.analysis.compare.Comparison;
 import clgauge.analysis.compare.PairedCase;
+import clgauge.analysis.interval.Robust;
 import clgauge.common.Text;
 import clgauge.console.Progress;
 import clgauge.harness.worker.Outcome;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -50,6 +52,12 @@ public final class PairLoop {
 
     /** Starting several processes at once saves time where opening a device mostly waits. */
     private static final int PAIRS_STARTED_AHEAD = 3;
+
+    /** A host can change its speed between two turns, and the median of this many outlasts that. */
+    private static final int LEAST_TURNS = 4;
+
+    /** A case whose first turns took this long gains more from a fresh pair than from further turns. */
+    private static final double SLOW_TURNS_SECONDS = 5;
 
     private final List<Side> sides;
     private final double threshold;
@@ -204,7 +212,8 @@ public final class PairLoop {
                 }
                 turns.get(side).add(turn.get());
             }
-        } while (Text.secondsSince(began) < seconds);
+        } while (Text.secondsSince(began)
+                < (turns.get(0).size() < LEAST_TURNS ? Math.max(seconds, SLOW_TURNS_SECONDS) : seconds));
         contest.seconds = Text.secondsSince(began);
         record(contest, turns);
         return true;
@@ -228,18 +237,24 @@ public final class PairLoop {
                             calm.isEmpty(),
                             contest.seconds);
         }
-        List<CaseRecord> onA = contest.first().records().toList();
-        List<CaseRecord> onB = contest.operations.get(1).records().toList();
-        for (int index = 0; index < onA.size() && !calm.isEmpty(); index++) {
+        List<CaseRecord> records = contest.first().records().toList();
+        for (int phase = 0; phase < records.size() && !calm.isEmpty(); phase++) {
+            Function<Side.Turn, Outcome.Figures> figures = phase == 0
+                    ? turn -> turn.measured().whole()
+                    : turn -> requireNonNull(turn.measured().firstPhase());
             // A verdict is final, although its case may be measured on for the sake of another phase.
-            if (isUndecided(onA.get(index))) {
-                requireNonNull(slowdowns.get(onA.get(index).planned().series()))
-                        .add(Math.log(latestCost(onB.get(index)) / latestCost(onA.get(index))));
+            if (isUndecided(records.get(phase))) {
+                requireNonNull(slowdowns.get(records.get(phase).planned().series()))
+                        .add(Robust.median(calm.stream()
+                                .mapToDouble(index ->
+                                        Math.log(figures.apply(turns.get(1).get(index))
+                                                        .sample()
+                                                        .cost()
+                                                / figures.apply(turns.get(0).get(index))
+                                                        .sample()
+                                                        .cost()))
+                                .toArray()));
             }
         }
-    }
-
-    private static double latestCost(CaseRecord record) {
-        return record.all().samples().get(record.all().samples().size() - 1).cost();
     }
 }

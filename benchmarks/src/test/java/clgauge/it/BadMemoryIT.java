@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clgauge.common.Sizes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -150,5 +151,16 @@ class BadMemoryIT extends JarTest {
         if (fault.equals("wrong-arithmetic")) {
             assertThat(jar.row(ERRORS, "record", "word")).containsEntry("offset", "800");
         }
+    }
+
+    @Test
+    void aBurnInThatIsKilledStillReportsItsErrors() throws Exception {
+        Process run = jar.withFault("wrong-arithmetic").start("stress single 10% --duration 1h --out run");
+        Jar.await(
+                "the error is on record",
+                () -> Files.exists(home.resolve(ERRORS)) && !jar.csv(ERRORS).isEmpty());
+        run.destroyForcibly().waitFor();
+        assertThat(List.of(jar.run("report run").expect(0).out(), jar.text("run/junit.xml")))
+                .allMatch(text -> text.contains("The arithmetic load gave wrong results"));
     }
 }

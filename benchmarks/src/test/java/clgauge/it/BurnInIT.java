@@ -80,7 +80,10 @@ class BurnInIT extends JarTest {
     void whatDidNotFitIsNamed() throws Exception {
         jar.run("stress 50% --duration 0.001s --out run").expect(0);
         assertThat(jar.row("run/stress.csv", "test", "buffer").get("detail"))
-                .contains("s: moving inversions\n", "NOT RUN, as they did not fit the time: walking bits", "retention");
+                .contains("s: moving inversions\n", "NOT RUN, as they did not fit: walking bits", "retention");
+        jar.run("stress 0.1% --duration 1s --out tiny").expect(0);
+        assertThat(jar.row("tiny/stress.csv", "achieved_bytes", "" + Sizes.MIB).get("detail"))
+                .containsPattern("NOT RUN.*: block moves");
     }
 
     @Test

@@ -32,7 +32,7 @@ final class BurnInSummary {
                         .collect(Collectors.collectingAndThen(
                                 joining(", "), names -> names.isEmpty() ? "nothing finished" : names)));
         if (!left.isEmpty()) {
-            lines.add("NOT RUN, as " + (completed ? "they did not fit the time" : "it ended first") + ": "
+            lines.add("NOT RUN, as " + (completed ? "they did not fit" : "it ended before they did") + ": "
                     + left.stream().map(Activity::name).collect(joining(", ")));
         }
         List<String> missing = Stream.of(

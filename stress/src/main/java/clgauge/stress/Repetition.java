@@ -168,15 +168,22 @@ final class Repetition {
     private Attempt attempt(long bytes, boolean burning) {
         long begun = System.nanoTime();
         String size = "    " + run.prefix + Sizes.mebibytes(bytes) + ": ";
-        AttemptJob.Answer answer = run.supervisor.attempt(test, bytes, seeds.nextLong(), burning, evidence, step -> {
-            run.progress.detail(size
-                    + (burning
-                            ? (long) Text.secondsSince(begun) + " s into a burn-in of "
-                                    + settings.burnIn().toSeconds() + " s, "
-                            : "")
-                    + step);
-            run.saveIfDue();
-        });
+        AttemptJob.Answer answer = run.supervisor.attempt(
+                test,
+                bytes,
+                seeds.nextLong(),
+                burning,
+                evidence,
+                step -> {
+                    run.progress.detail(size
+                            + (burning
+                                    ? (long) Text.secondsSince(begun) + " s into a burn-in of "
+                                            + settings.burnIn().toSeconds() + " s, "
+                                    : "")
+                            + step);
+                    run.saveIfDue();
+                },
+                run::save);
         Attempt attempt = new Attempt(
                 Text.word(test),
                 Text.word(settings.mode()),
@@ -189,7 +196,7 @@ final class Repetition {
         attempts.add(attempt);
         run.outcome.attempts().add(attempt);
         run.save();
-        run.progress.say(size + Text.word(attempt.outcome()));
+        run.progress.say(size + (burning ? "burn-in " : "") + Text.word(attempt.outcome()));
         return attempt;
     }
 

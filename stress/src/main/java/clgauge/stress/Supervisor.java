@@ -44,7 +44,13 @@ final class Supervisor {
     }
 
     AttemptJob.Answer attempt(
-            StressTest test, long bytes, long seed, boolean burning, Evidence evidence, Consumer<String> progress) {
+            StressTest test,
+            long bytes,
+            long seed,
+            boolean burning,
+            Evidence evidence,
+            Consumer<String> progress,
+            Runnable save) {
         // A burn-in reports its passes only now and then.
         Duration deadline =
                 requireNonNullElse(timeout, SILENCE).plus(burning ? AttemptJob.REPORT_INTERVAL : Duration.ZERO);
@@ -58,12 +64,13 @@ final class Supervisor {
                         } else if (update instanceof AttemptJob.Errors errors) {
                             evidence.errors().clear();
                             evidence.errors().addAll(errors.maps());
-                            progress.accept(
-                                    Text.count(
-                                                    errors.maps().stream()
-                                                            .mapToLong(ErrorMap::words)
-                                                            .sum(),
-                                                    "wrong word") + " so far");
+                            save.run();
+                            progress.accept("a wrong word was read "
+                                    + Text.count(
+                                            errors.maps().stream()
+                                                    .mapToLong(ErrorMap::words)
+                                                    .sum(),
+                                            "time") + " so far");
                         } else if (update instanceof AttemptJob.Worked worked) {
                             evidence.timeline().addAll(worked.activities());
                         }

@@ -31,10 +31,10 @@ import org.openjdk.jmh.annotations.Benchmark;
  * checked after each iteration. {@code queued_to_start} is on the device's clock, from a later pass on a profiling
  * queue, because profiling slows a launch.
  */
-@Measures(family = Family.DEVICE, metric = MainMetric.TIME)
+@Measures(family = Family.DEVICE, metric = MainMetric.TIME, otherMetrics = KernelLaunch.QUEUED_TO_START)
 @InRounds(warmUp = 10, measurement = 20)
 public class KernelLaunch extends DeviceBenchmark {
-    private static final String QUEUED_TO_START = "queued_to_start";
+    static final String QUEUED_TO_START = "queued_to_start";
     private static final WorkSize ONE_ITEM = WorkSize.inGroups(1, 1);
 
     private Kernel kernel;

@@ -14,4 +14,7 @@ public @interface Measures {
     Family family();
 
     MainMetric metric();
+
+    /** Names the metrics that it adds to its notes and that a scorecard row may show. */
+    String[] otherMetrics() default {};
 }

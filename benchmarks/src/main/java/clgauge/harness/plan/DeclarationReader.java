@@ -14,6 +14,7 @@ import clgauge.harness.declare.ScorecardRow;
 import clgauge.harness.declare.Suite;
 import clgauge.harness.declare.TimesBuild;
 import clgauge.model.Declaration;
+import clgauge.model.Figure;
 import clgauge.model.MainMetric;
 import clgauge.model.Role;
 import java.lang.annotation.Annotation;
@@ -94,7 +95,7 @@ final class DeclarationReader {
                         .map(chart -> chartPlace(chart, measures.metric()))
                         .toList(),
                 Stream.of(method.getAnnotationsByType(ScorecardRow.class))
-                        .map(row -> scorecardPlace(row, measures.metric()))
+                        .map(row -> scorecardPlace(row, measures))
                         .toList(),
                 annotation(SavesAgainst.class).stream()
                         .map(other -> sibling(other.value()))
@@ -128,7 +129,12 @@ final class DeclarationReader {
                 chart.order());
     }
 
-    private Declaration.ScorecardPlace scorecardPlace(ScorecardRow row, MainMetric metric) {
+    private Declaration.ScorecardPlace scorecardPlace(ScorecardRow row, Measures measures) {
+        MainMetric metric = measures.metric();
+        require(
+                Stream.concat(Stream.of("", Figure.TIME, metric.metric()), Stream.of(measures.otherMetrics()))
+                        .anyMatch(row.metric()::equals),
+                "the metric '" + row.metric() + "' of its scorecard row is not in its @Measures");
         require(!row.sweep() || roles.containsKey(Role.SIZE), "a sweep needs a parameter with the role SIZE");
         return new Declaration.ScorecardPlace(
                 row.label(),

@@ -61,6 +61,9 @@ class DeclarationReaderTest {
         @FirstPhaseOf("sound")
         public void noSuchWhole() {}
 
+        @ScorecardRow(label = "x", order = 1, decidedBy = DecidedBy.CARD, metric = "thruput")
+        public void unknownMetric() {}
+
         @NeedsBinary
         public void noProgram() {}
 
@@ -98,6 +101,7 @@ class DeclarationReaderTest {
         "sweepWithoutSize, role SIZE",
         "noSuchWhole, no other benchmark 'sound'",
         "noProgram, role PROGRAM",
+        "unknownMetric, thruput",
         "neverMeasured, @InRounds"
     })
     void aWrongDeclarationIsNamed(String method, String cause) {

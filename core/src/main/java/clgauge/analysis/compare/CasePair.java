@@ -142,6 +142,7 @@ final class CasePair {
                 baseline.value(),
                 value,
                 baseline.unit(),
+                value / baseline.value(),
                 Math.exp(measured.log() - margin),
                 Math.exp(measured.log() + margin),
                 verdict,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import clgauge.model.Observation;
+import clgauge.model.Run;
 import clgauge.model.RunSummary;
 import clgauge.model.Series;
 import clgauge.model.Units;
@@ -41,14 +42,12 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
             double baseline,
             double value,
             String unit,
+            double ratio,
             double low,
             double high,
             Verdict verdict,
             Gate gate,
             String detail) {
-        public double ratio() {
-            return value / baseline;
-        }
 
         /** Turns a ratio so that more is better. */
         public double asSpeed(double ratio) {
@@ -121,6 +120,7 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
                 shown.unit(),
                 Double.NaN,
                 Double.NaN,
+                Double.NaN,
                 Verdict.MISSING,
                 hadValue || newlyFailing ? Gate.FAILS : Gate.PASSES,
                 why.toString());
@@ -160,5 +160,10 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
                                 ? row
                                 : requireNonNull(pairs.get(row.series())).judge(row, criteria))
                         .toList());
+    }
+
+    /** Returns whether both runs are sides of {@code versus}. */
+    public boolean isOfPairs() {
+        return baseline.method().equals(Run.PAIRS_METHOD) && run.method().equals(Run.PAIRS_METHOD);
     }
 }

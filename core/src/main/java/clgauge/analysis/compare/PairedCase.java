@@ -33,7 +33,7 @@ public record PairedCase(List<Double> slowdowns, int cases) {
                 : Comparison.Verdict.UNCLEAR;
     }
 
-    /** Replaces the verdict and the interval that {@code unpaired} got from the two runs alone. */
+    /** Replaces the ratio, the interval and the verdict that {@code unpaired} got from the two runs alone. */
     Comparison.Row judge(Comparison.Row unpaired, Criteria criteria) {
         ConfidenceSequence slowdown = interval();
         Comparison.Verdict verdict = verdict(criteria.threshold());
@@ -44,6 +44,7 @@ public record PairedCase(List<Double> slowdowns, int cases) {
                 unpaired.baseline(),
                 unpaired.value(),
                 unpaired.unit(),
+                slowdowns.isEmpty() ? unpaired.ratio() : Math.exp(sign * slowdown.mean()),
                 Math.exp(sign * slowdown.mean() - radius),
                 Math.exp(sign * slowdown.mean() + radius),
                 verdict,

@@ -245,7 +245,8 @@ public final class CompareReport {
                 .filter(HostShift::isNotable)
                 .map(HostShift::sentence)
                 .collect(joining("; "));
-        return shifts.isEmpty() ? "" : " In this run, " + shifts + ".";
+        // Sides that took turns had the same host, whatever their few readings say.
+        return shifts.isEmpty() || comparison.isOfPairs() ? "" : " In this run, " + shifts + ".";
     }
 
     /**

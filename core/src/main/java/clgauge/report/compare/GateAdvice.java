@@ -52,10 +52,7 @@ final class GateAdvice {
                 .map(Comparison.Row::series)
                 .toList();
         Run info = comparison.baseline().info();
-        if (info != null
-                && info.method().equals(Run.PAIRS_METHOD)
-                && comparison.run().method().equals(Run.PAIRS_METHOD)
-                && !unsettled.isEmpty()) {
+        if (info != null && comparison.isOfPairs() && !unsettled.isEmpty()) {
             // Four times the time halves an interval.
             List<String> words = commandToRepeat(info);
             words.addAll(List.of("--budget", Math.max(1, 4 * info.duration().toSeconds() / 60 + 1) + "m"));

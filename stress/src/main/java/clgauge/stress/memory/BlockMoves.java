@@ -16,4 +16,9 @@ record BlockMoves() implements MemoryPattern {
     public void work(Region region, int turn, long key) {
         region.moveBlocks(Content.of(this, key, 0), Content.of(this, key, 0).inverse());
     }
+
+    @Override
+    public long coveredBytes(Region region) {
+        return region.pairedBytes();
+    }
 }

@@ -30,4 +30,9 @@ public interface MemoryPattern {
     default OptionalLong indexOf(long value, long key) {
         return OptionalLong.empty();
     }
+
+    /** Returns how much of the region one turn works. */
+    default long coveredBytes(Region region) {
+        return region.bytes();
+    }
 }

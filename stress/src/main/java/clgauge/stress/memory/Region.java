@@ -16,4 +16,7 @@ public interface Region {
     void check();
 
     long bytes();
+
+    /** Returns how much of it has a partner to move data to. */
+    long pairedBytes();
 }

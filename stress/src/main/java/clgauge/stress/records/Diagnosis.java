@@ -41,13 +41,25 @@ public record Diagnosis(Kind kind, String sentence) {
 
     /** Returns the counts, the diagnosis and the first wrong word. */
     public static String describe(ErrorMap map) {
-        return "wrong data: " + Text.count(map.words(), "word") + " with " + Text.count(map.bits(), "wrong bit") + ". "
-                + of(map).sentence()
+        return "wrong data: " + counts(map) + ". " + of(map).sentence()
                 + map.first().stream()
                         .findFirst()
-                        .map(word -> "\nThe first: " + word.place() + ": expected " + hex(word.expected()) + ", found "
-                                + hex(word.found()))
+                        .map(word -> "\nThe first: " + where(map, word) + ": expected " + hex(word.expected())
+                                + ", found " + hex(word.found()))
                         .orElse("");
+    }
+
+    /** One bad cell is read many times, so the counts are of readings and not of places. */
+    public static String counts(ErrorMap map) {
+        return "a wrong word was read " + Text.count(map.words(), "time") + ", with "
+                + Text.count(map.bits(), "wrong bit") + " in all";
+    }
+
+    /** The loads have buffers of their own, which are no part of the memory under test. */
+    public static String where(ErrorMap map, ErrorMap.Word word) {
+        return map.source() == ErrorMap.Source.MEMORY
+                ? word.place().toString()
+                : "byte " + word.place().offset() + " of the " + Text.word(map.source()) + " load's data";
     }
 
     public static Diagnosis of(ErrorMap map) {

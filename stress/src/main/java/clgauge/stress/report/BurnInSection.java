@@ -25,8 +25,8 @@ import java.util.stream.Collectors;
 final class BurnInSection {
     private BurnInSection() {}
 
-    static Table table(Evidence evidence) {
-        Table table = new Table("burn-in", ">passes over the memory", ">rate", "note");
+    static Table table(String test, Evidence evidence) {
+        Table table = new Table("burn-in of " + test, ">passes over the memory", ">rate", "note");
         for (Activity total : Activity.totals(evidence.timeline())) {
             table.add(
                     total.ran() ? Table.Tone.PLAIN : Table.Tone.WARN,
@@ -34,7 +34,7 @@ final class BurnInSection {
                     total.passes() == 0 ? "" : String.format(Locale.ROOT, "%,.1f", total.passes()),
                     Quantities.of(total.rate(), total.unit()),
                     !total.ran()
-                            ? "not run"
+                            ? total.work() > 0 ? "not finished" : "not run"
                             : total.kind() == Activity.Kind.RETENTION
                                     ? "the shortest rest was " + Text.significant(total.seconds(), 2) + " s"
                                     : "");
@@ -78,7 +78,7 @@ final class BurnInSection {
                 "Burn-in: " + test,
                 "Every word that a pattern wrote was read back from memory and checked.",
                 charts,
-                table(evidence));
+                table(test, evidence));
     }
 
     private static Map<String, List<Chart.Point>> rates(Evidence evidence, Predicate<Activity> which) {

@@ -32,8 +32,7 @@ final class ErrorSections {
         charts.add(bits(name, map));
         return new Page.Section(
                 "Errors: " + name,
-                Text.count(map.words(), "wrong word") + " with " + Text.count(map.bits(), "wrong bit")
-                        + ", counting a word each time that it was wrong. "
+                "Over the whole test " + Diagnosis.counts(map) + ". "
                         + Diagnosis.of(map).sentence()
                         + (counted < map.bits()
                                 ? " The chart of bits covers " + Text.count(counted, "wrong bit") + "."
@@ -59,7 +58,7 @@ final class ErrorSections {
                 "error addresses " + name,
                 "Wrong words by address",
                 "position (MiB, with the objects end to end)",
-                "wrong words",
+                "wrong words read",
                 (double) map.testedBytes() / Sizes.MIB,
                 barBytes / Sizes.MIB,
                 Map.of(
@@ -86,7 +85,7 @@ final class ErrorSections {
                 "error bits " + name,
                 "Wrong bits by position",
                 "bit of the 64-bit word",
-                "wrong bits",
+                "wrong bits read",
                 Long.SIZE - 1,
                 0.9,
                 directions);
@@ -104,7 +103,7 @@ final class ErrorSections {
                 "holds the data of");
         map.first()
                 .forEach(word -> table.add(
-                        word.place().toString(),
+                        Diagnosis.where(map, word),
                         word.pattern(),
                         Diagnosis.hex(word.expected()),
                         Diagnosis.hex(word.found()),

@@ -3,6 +3,7 @@ package clgauge.stress.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import clgauge.common.Sizes;
 import clgauge.common.Text;
@@ -16,6 +17,7 @@ import clgauge.report.page.Page;
 import clgauge.report.page.RunReport;
 import clgauge.report.page.Table;
 import clgauge.stress.records.Attempt;
+import clgauge.stress.records.Diagnosis;
 import clgauge.stress.records.Evidence;
 import clgauge.stress.records.StressOutcome;
 import clgauge.stress.records.StressResult;
@@ -47,6 +49,7 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
 
     private static String status(StressResult result) {
         return Text.word(result.status())
+                + (result.finding() && result.status() != StressResult.Status.FAIL ? " after a crash or hang" : "")
                 + (result.verified() || result.achievedBytes() == null || result.achievedBytes() == 0
                         ? ""
                         : ", UNVERIFIED");
@@ -63,6 +66,18 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
 
     private String name(String test, int repetition) {
         return test + (outcome.results().stream().anyMatch(other -> other.repetition() > 1) ? " #" + repetition : "");
+    }
+
+    /** Describes, by test, the errors of a test that never came to its verdict. */
+    private Map<String, String> unjudgedErrors() {
+        return outcome.evidence().stream()
+                .filter(each -> !each.errors().isEmpty()
+                        && outcome.results().stream()
+                                .noneMatch(result ->
+                                        result.test().equals(each.test()) && result.repetition() == each.repetition()))
+                .collect(toMap(
+                        each -> name(each.test(), each.repetition()),
+                        each -> each.errors().stream().map(Diagnosis::describe).collect(joining("\n"))));
     }
 
     private Stream<Evidence> burnIns() {
@@ -134,8 +149,12 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
     public String text() {
         StringBuilder text = new StringBuilder(table().text());
         burnIns()
-                .forEach(each -> text.append("\n" + Text.printable(name(each.test(), each.repetition())) + ":\n"
-                        + BurnInSection.table(each).text().indent(4)));
+                .forEach(each -> text.append("\n"
+                        + BurnInSection.table(name(each.test(), each.repetition()), each)
+                                .text()));
+        unjudgedErrors()
+                .forEach((test, errors) ->
+                        text.append(Text.printable("\n" + test + ", before it was cut short:\n" + errors.indent(4))));
         notes().forEach((note, tests) -> text.append(Text.printable("\n" + tests + ":\n" + note.indent(4))));
         return text.toString();
     }
@@ -237,24 +256,31 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
 
     @Override
     public List<JUnitXml.Entry> tests() {
-        return outcome.results().stream()
-                .map(result -> new JUnitXml.Entry(
-                        "stress." + result.mode(),
-                        name(result),
-                        result.finding()
-                                ? JUnitXml.Outcome.FAILED
-                                : result.status() == StressResult.Status.SKIPPED
-                                        ? JUnitXml.Outcome.SKIPPED
-                                        : JUnitXml.Outcome.PASSED,
-                        (status(result)
-                                        + (result.achievedBytes() == null
-                                                ? ""
-                                                : ", " + Sizes.mebibytes(result.achievedBytes()) + " of "
-                                                        + Sizes.mebibytes(result.targetBytes()))
-                                        + (result.detail().isEmpty() ? "" : ": " + result.detail()) + "\n"
-                                        + result.repeat())
-                                .strip(),
-                        result.seconds()))
+        Stream<JUnitXml.Entry> unjudged = unjudgedErrors().entrySet().stream()
+                .map(errors ->
+                        new JUnitXml.Entry("stress", errors.getKey(), JUnitXml.Outcome.FAILED, errors.getValue(), 0));
+        return Stream.concat(
+                        unjudged,
+                        outcome.results().stream()
+                                .map(result -> new JUnitXml.Entry(
+                                        "stress." + result.mode(),
+                                        name(result),
+                                        result.finding()
+                                                ? JUnitXml.Outcome.FAILED
+                                                : result.status() == StressResult.Status.SKIPPED
+                                                        ? JUnitXml.Outcome.SKIPPED
+                                                        : JUnitXml.Outcome.PASSED,
+                                        (status(result)
+                                                        + (result.achievedBytes() == null
+                                                                ? ""
+                                                                : ", " + Sizes.mebibytes(result.achievedBytes())
+                                                                        + " of "
+                                                                        + Sizes.mebibytes(result.targetBytes()))
+                                                        + (result.detail().isEmpty() ? "" : ": " + result.detail())
+                                                        + "\n"
+                                                        + result.repeat())
+                                                .strip(),
+                                        result.seconds())))
                 .toList();
     }
 

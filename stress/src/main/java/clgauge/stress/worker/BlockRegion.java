@@ -84,6 +84,14 @@ final class BlockRegion implements Region {
     }
 
     @Override
+    public long pairedBytes() {
+        return groups.stream()
+                .filter(group -> group.size() == 2)
+                .mapToLong(pair -> 2 * pair.get(0).length)
+                .sum();
+    }
+
+    @Override
     public void sweepUp(Content next) {
         blocks.forEach(block -> sweep(block, next, Step.Order.UP, 1));
     }

@@ -72,18 +72,24 @@ final class BurnIn implements BurnInSchedule.Work {
         return halves;
     }
 
+    /** A pattern that is cut off has its work recorded, and no pass. */
     @Override
     public void pattern(MemoryPattern pattern, Region region, int turn) {
         double began = now();
         double moved = proof.sweeper.bytesMoved();
-        pattern.work(region, turn, keys.nextLong());
-        add(new Activity(
-                Activity.Kind.PATTERN,
-                pattern.name(),
-                now(),
-                share(region),
-                proof.sweeper.bytesMoved() - moved,
-                now() - began));
+        long covered = 0;
+        try {
+            pattern.work(region, turn, keys.nextLong());
+            covered = pattern.coveredBytes(region);
+        } finally {
+            add(new Activity(
+                    Activity.Kind.PATTERN,
+                    pattern.name(),
+                    now(),
+                    share(covered),
+                    proof.sweeper.bytesMoved() - moved,
+                    now() - began));
+        }
     }
 
     @Override
@@ -100,11 +106,11 @@ final class BurnIn implements BurnInSchedule.Work {
     /** A pass needs a rest in each of the two states. */
     @Override
     public void rested(Region region, double seconds) {
-        add(new Activity(Activity.Kind.RETENTION, Activity.RETENTION, now(), share(region) / 2, 0, seconds));
+        add(new Activity(Activity.Kind.RETENTION, Activity.RETENTION, now(), share(region.bytes()) / 2, 0, seconds));
     }
 
-    private double share(Region region) {
-        return (double) region.bytes() / (double) proof.memory.bytes();
+    private double share(long bytes) {
+        return (double) bytes / (double) proof.memory.bytes();
     }
 
     private void add(Activity activity) {

@@ -65,6 +65,11 @@ class BurnInScheduleTest {
             }
 
             @Override
+            public long pairedBytes() {
+                return bytes();
+            }
+
+            @Override
             public long bytes() {
                 return halves.size();
             }
