@@ -3,8 +3,10 @@ package clgauge.store;
 import clgauge.common.AtomicFile;
 import clgauge.common.InputFile;
 import clgauge.common.Redaction;
+import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.model.Run;
+import clgauge.model.RunKind;
 import clgauge.opencl.DriverVariables;
 import clgauge.store.format.Json;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -44,6 +46,10 @@ public final class RunFile {
                             : file + " has no formatVersion: it is half-written, or not clgauge's");
         }
         requireValues(file, json, "");
+        if (Text.constant(RunKind.class, json.path("kind").asText()).isEmpty()) {
+            throw new UserError(file + " has the kind '" + json.path("kind").asText() + "', not one of "
+                    + Text.words(RunKind.class));
+        }
         try {
             Run run = Json.toRecord(version == 1 ? FormatOne.upgrade((ObjectNode) json) : json, Run.class);
             // These two calls parse the times, so that a bad one is named here.

@@ -132,7 +132,7 @@ final class ErrorSheet {
         StressRecords.rowsIfAny(folder.resolve(FILE)).stream()
                 .collect(groupingBy(
                         row -> List.of(
-                                row.text("test"),
+                                StressRecords.testOf(row),
                                 row.whole("repetition"),
                                 row.constant("source", ErrorMap.Source.class)),
                         LinkedHashMap::new,

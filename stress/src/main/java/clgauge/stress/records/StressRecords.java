@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -119,8 +120,8 @@ public final class StressRecords implements RecordReader {
     public static StressOutcome read(Path folder) {
         Map<List<Object>, Evidence> evidence = new LinkedHashMap<>();
         Function<Csv.Row, Evidence> owner = row -> evidence.computeIfAbsent(
-                List.of(row.text("test"), row.whole("repetition")),
-                first -> Evidence.growing(row.text("test"), (int) row.whole("repetition")));
+                List.of(testOf(row), row.whole("repetition")),
+                first -> Evidence.growing(testOf(row), (int) row.whole("repetition")));
         rowsIfAny(folder.resolve(TIMELINE))
                 .forEach(row -> owner.apply(row)
                         .timeline()
@@ -145,7 +146,7 @@ public final class StressRecords implements RecordReader {
     private static List<StressResult> results(Path folder) {
         return Csv.read(folder.resolve(RESULTS), "test", FormatOne.STRESS_COLUMNS).stream()
                 .map(row -> new StressResult(
-                        row.text("test"),
+                        testOf(row),
                         row.text("mode"),
                         (int) row.whole("repetition"),
                         row.constant("status", StressResult.Status.class),
@@ -165,7 +166,7 @@ public final class StressRecords implements RecordReader {
     private static List<Attempt> attempts(Path folder) {
         return Csv.read(folder.resolve(ATTEMPTS), "test", Map.of()).stream()
                 .map(row -> new Attempt(
-                        row.text("test"),
+                        testOf(row),
                         row.text("mode"),
                         (int) row.whole("repetition"),
                         row.whole("bytes"),
@@ -205,5 +206,9 @@ public final class StressRecords implements RecordReader {
                 .map(result -> new Finding(
                         runName, "stress " + result.test(), Text.word(result.status()) + ": " + result.detail()))
                 .toList();
+    }
+
+    static String testOf(Csv.Row row) {
+        return row.text("test").toLowerCase(Locale.ROOT);
     }
 }
