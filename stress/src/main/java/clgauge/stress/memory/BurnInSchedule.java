@@ -62,7 +62,7 @@ public final class BurnInSchedule {
             int patterns = 0;
             do {
                 nextPattern(work.whole());
-            } while (++patterns < MemoryPattern.ALL.size() && left() > 0);
+            } while (++patterns < Patterns.ALL.size() && left() > 0);
             // Rests that are begun are finished, so the run may go over by about one of them.
             if (left() >= (RESTS_IN_CYCLE - 1) * leastRest) {
                 retention(leastRest, rest);
@@ -79,8 +79,8 @@ public final class BurnInSchedule {
     /** The loads follow each full set of patterns. */
     private void nextPattern(Region region) {
         int done = patternsDone.merge(region, 1, Integer::sum) - 1;
-        int count = MemoryPattern.ALL.size();
-        work.pattern(MemoryPattern.ALL.get(done % count), region, done / count);
+        int count = Patterns.ALL.size();
+        work.pattern(Patterns.ALL.get(done % count), region, done / count);
         if (done % count == count - 1 && left() > 0) {
             work.loads(Math.min(LOAD_SHARE * (work.now() - lastLoads), LONGEST_LOAD_SHARE * duration));
             lastLoads = work.now();

@@ -1,18 +1,9 @@
 package clgauge.stress.memory;
 
-import java.util.List;
 import java.util.OptionalLong;
 
-/** One way of working memory. A new one is a class that implements this, and an entry in {@link #ALL}. */
+/** One way of working memory. A new one is a class that implements this, and an entry in {@link Patterns}. */
 public interface MemoryPattern {
-    /** The order is that of a burn-in: those that find what the proof before it cannot come first. */
-    List<MemoryPattern> ALL = List.of(
-            new MovingInversions(),
-            new WalkingBits(),
-            new OwnAddress(),
-            new Stride(),
-            new BlockMoves(),
-            new RandomData());
 
     /** Returns its name in files and reports. */
     String name();

@@ -46,7 +46,7 @@ public record Activity(Kind kind, String name, double at, double passes, double 
 
     /** Returns whether a pattern finished a turn on some memory, or a load a batch. */
     public boolean ran() {
-        return kind == Kind.PATTERN || kind == Kind.RETENTION ? passes > 0 : work > 0;
+        return (kind == Kind.PATTERN || kind == Kind.RETENTION) ? passes > 0 : work > 0;
     }
 
     /** Returns the rate in {@link #unit}, or NaN if there is none. */

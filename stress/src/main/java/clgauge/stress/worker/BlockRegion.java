@@ -66,7 +66,7 @@ final class BlockRegion implements Region {
         for (List<Block> group : groups) {
             boolean toFirst = surplusOfFirst <= 0;
             halves.get(toFirst ? 0 : 1).add(group);
-            surplusOfFirst += (toFirst ? 1 : -1) * group.size() * group.get(0).length;
+            surplusOfFirst += (toFirst ? 1L : -1L) * group.size() * group.get(0).length;
         }
         return halves.stream()
                 .<Region>map(half -> new BlockRegion(sweeper, half))

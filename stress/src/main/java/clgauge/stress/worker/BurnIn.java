@@ -3,6 +3,7 @@ package clgauge.stress.worker;
 import clgauge.common.Text;
 import clgauge.stress.memory.BurnInSchedule;
 import clgauge.stress.memory.MemoryPattern;
+import clgauge.stress.memory.Patterns;
 import clgauge.stress.memory.Region;
 import clgauge.stress.records.Activity;
 import clgauge.stress.settings.StressSettings;
@@ -46,7 +47,7 @@ final class BurnIn implements BurnInSchedule.Work {
     }
 
     void run() {
-        MemoryPattern.ALL.forEach(pattern -> add(Activity.idle(Activity.Kind.PATTERN, pattern.name())));
+        Patterns.ALL.forEach(pattern -> add(Activity.idle(Activity.Kind.PATTERN, pattern.name())));
         loads.forEach(load -> add(Activity.idle(load.kind(), Text.word(load.kind()))));
         add(Activity.idle(Activity.Kind.RETENTION, Activity.RETENTION));
         send();

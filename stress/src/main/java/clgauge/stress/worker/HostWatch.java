@@ -24,7 +24,6 @@ public final class HostWatch implements AutoCloseable {
     private volatile boolean watchForSpills;
     private volatile boolean closed;
 
-    public
     /** A size that has been proved before is not watched for spills, since other devices may be taking host memory by then. */
     HostWatch(DeviceInfo.Limits limits, long bytes, boolean mayStillSpill, Consumer<String> alarm) {
         this.bytes = bytes;

@@ -11,7 +11,7 @@ import clgauge.opencl.Resource;
 import clgauge.opencl.WorkSize;
 import clgauge.pattern.DataPattern;
 import clgauge.stress.memory.Content;
-import clgauge.stress.memory.MemoryPattern;
+import clgauge.stress.memory.Patterns;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
@@ -79,9 +79,9 @@ final class SweepKernels implements Resource {
     }
 
     private Kernel build(Access access) {
-        String cases = IntStream.range(0, MemoryPattern.ALL.size())
+        String cases = IntStream.range(0, Patterns.ALL.size())
                 .mapToObj(index -> "case " + (index + 1) + ": value = "
-                        + MemoryPattern.ALL.get(index).expression() + "; break;")
+                        + Patterns.ALL.get(index).expression() + "; break;")
                 .collect(joining(" "));
         return device.kernel(
                 "sweep",
@@ -93,7 +93,7 @@ final class SweepKernels implements Resource {
     private static byte[] encode(@Nullable Content content, Step step) {
         ByteBuffer fields = ByteBuffer.allocate(4 * Long.BYTES).order(ByteOrder.nativeOrder());
         if (content != null) {
-            fields.putLong(2L * (MemoryPattern.ALL.indexOf(content.pattern()) + 1) + (content.inverted() ? 1 : 0))
+            fields.putLong(2L * (Patterns.ALL.indexOf(content.pattern()) + 1) + (content.inverted() ? 1 : 0))
                     .putLong(content.key())
                     .putLong(content.variant())
                     .putLong(content.origin(step.object().number()));

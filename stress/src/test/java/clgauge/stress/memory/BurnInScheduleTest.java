@@ -118,8 +118,7 @@ class BurnInScheduleTest {
             @ForAll @IntRange(min = 2, max = 350) int milliseconds) {
         Simulation run = new Simulation(milliseconds / 1e3, 20);
         assertThat(run.done)
-                .startsWith(Stream.concat(
-                                MemoryPattern.ALL.stream().map(pattern -> pattern.name() + 2), Stream.of("loads"))
+                .startsWith(Stream.concat(Patterns.ALL.stream().map(pattern -> pattern.name() + 2), Stream.of("loads"))
                         .toArray(String[]::new));
         assertThat(run.both).allSatisfy(half -> {
             assertThat(half.longestRest.values()).hasSize(2).allMatch(seconds -> seconds >= 2.5);

@@ -37,8 +37,8 @@ class RecentlyTouchedTest {
     void sweepingLargeMemoryInOneDirectionNeedsNoEvictionButTurningRoundDoes() {
         RecentlyTouched recent = new RecentlyTouched(8);
         for (int step = 0; step < 30; step++) {
-            assertThat(recent.mayBeCached(0, step % 10 * 4, 4)).isFalse();
-            recent.touch(0, step % 10 * 4, 4);
+            assertThat(recent.mayBeCached(0, step % 10 * 4L, 4)).isFalse();
+            recent.touch(0, step % 10 * 4L, 4);
         }
         assertThat(recent.mayBeCached(0, 36, 4)).isTrue();
     }
