@@ -78,6 +78,8 @@ class StressIT extends JarTest {
     void wrongDataFailsAndIsNeverBackedAwayFrom(String fault, String test, String detail) throws Exception {
         jar.withFault(fault)
                 .with("FAULT_KERNEL", "sweep")
+                // Only the writes of whole windows are lost, and not the one that clears the device's count of errors.
+                .with("FAULT_BYTES", MIB)
                 .with("FAULT_MAX_ALLOCATION", 64 * MIB)
                 .run("stress multiple 12.5% --out run", test)
                 .expect(1);
