@@ -76,7 +76,7 @@ final class BurnInSection {
                                 SensorReading.Sensor.MEMORY_CLOCK_MHZ))));
         return new Page.Section(
                 "Burn-in: " + test,
-                "Every word that a pattern wrote was read back from memory and checked.",
+                "A pattern's rate counts the bytes that it read and wrote.",
                 charts,
                 table(test, evidence));
     }
