@@ -10,6 +10,7 @@ import clgauge.console.Progress;
 import clgauge.devices.FreeMemory;
 import clgauge.model.Check;
 import clgauge.opencl.DeviceInfo;
+import clgauge.process.Background;
 import clgauge.store.CheckRecords;
 import clgauge.store.RunFolder;
 import java.time.Duration;
@@ -71,7 +72,7 @@ public final class CheckRun {
         };
         save();
         try (progress) {
-            Stream.generate(() -> CompletableFuture.runAsync(work, task -> new Thread(task).start()))
+            Stream.generate(() -> Background.run(work))
                     .limit(Math.min(jobs, sources.size()))
                     .toList()
                     .forEach(CompletableFuture::join);

@@ -15,6 +15,7 @@ import clgauge.model.Host;
 import clgauge.model.Run;
 import clgauge.model.RunKind;
 import clgauge.opencl.DeviceInfo;
+import clgauge.process.Background;
 import clgauge.report.compare.CompareReport;
 import clgauge.store.OutputFolder;
 import clgauge.store.RunFolder;
@@ -96,10 +97,8 @@ final class RunOptions {
         try {
             shares.forEach(share -> claims.add(new Claim(share, plan, work.recheck())));
             running = IntStream.range(0, shares.size())
-                    .mapToObj(index -> CompletableFuture.supplyAsync(
-                            () -> body.apply(
-                                    claims.get(index).folder, shares.get(index).items()),
-                            task -> new Thread(task).start()))
+                    .mapToObj(index -> Background.supply(() -> body.apply(
+                            claims.get(index).folder, shares.get(index).items())))
                     .toList();
             CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
                     .join();

@@ -9,6 +9,7 @@ import clgauge.common.Text;
 import clgauge.console.Progress;
 import clgauge.harness.worker.Outcome;
 import clgauge.model.Series;
+import clgauge.process.Background;
 import clgauge.process.Child;
 import clgauge.process.QuietCompiler;
 import java.time.Duration;
@@ -82,10 +83,7 @@ public final class PairLoop {
         CompletableFuture<Void> quiet = CompletableFuture.runAsync(QuietCompiler::engage);
         // Nothing is timed yet, so the sides may prepare beside each other.
         CompletableFuture.allOf(sides.stream()
-                        .map(side -> ProcessSupply.inBackground(() -> {
-                            side.prepare();
-                            return side;
-                        }))
+                        .map(side -> Background.run(side::prepare))
                         .toArray(CompletableFuture<?>[]::new))
                 .join();
         quiet.join();
@@ -172,7 +170,7 @@ public final class PairLoop {
     private void runPair(List<Contest> chosen) {
         long began = System.nanoTime();
         List<CompletableFuture<Optional<Child>>> starting = IntStream.range(0, sides.size())
-                .mapToObj(side -> ProcessSupply.inBackground(
+                .mapToObj(side -> Background.supply(
                         () -> sides.get(side).take(chosen.get(0).operations.get(side), PAIRS_STARTED_AHEAD)))
                 .toList();
         List<Child> processes =

@@ -9,6 +9,7 @@ import clgauge.harness.plan.PlannedCase;
 import clgauge.harness.worker.PreparedProgram;
 import clgauge.harness.worker.RunTrial;
 import clgauge.model.Figure;
+import clgauge.process.Background;
 import clgauge.process.Child;
 import clgauge.process.JobFailure;
 import clgauge.programs.SourceProgram;
@@ -74,7 +75,7 @@ final class Preparation {
                 try {
                     List<CompletableFuture<Child>> workers =
                             supply.start(DriverCache.WARM, tasks.size(), () -> {}).stream()
-                                    .map(child -> ProcessSupply.inBackground(() -> work(child)))
+                                    .map(child -> Background.supply(() -> work(child)))
                                     .toList();
                     if (first && workers.size() > 1) {
                         meanwhile.run();

@@ -7,6 +7,7 @@ import clgauge.devices.DriverCache;
 import clgauge.devices.FreeMemory;
 import clgauge.harness.worker.OpenDevice;
 import clgauge.opencl.DeviceInfo;
+import clgauge.process.Background;
 import clgauge.process.Child;
 import clgauge.process.JobFailure;
 import java.time.Duration;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -125,8 +125,9 @@ final class ProcessSupply implements AutoCloseable {
         List<Child> batch = Stream.generate(() -> new Child(environment.with(cache), jvmOptions()))
                 .limit(size)
                 .toList();
-        List<CompletableFuture<Optional<JobFailure>>> openings =
-                batch.stream().map(child -> inBackground(() -> open(child))).toList();
+        List<CompletableFuture<Optional<JobFailure>>> openings = batch.stream()
+                .map(child -> Background.supply(() -> open(child)))
+                .toList();
         meanwhile.run();
         Optional<JobFailure> failure =
                 openings.stream().flatMap(opening -> opening.join().stream()).reduce((first, later) -> first);
@@ -137,11 +138,6 @@ final class ProcessSupply implements AutoCloseable {
             lastBatch.put(cache, new Batch(size, Text.secondsSince(start)));
         }
         return failure;
-    }
-
-    /** Gives the work a thread of its own, since it will only wait for a child. */
-    static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> new Thread(task).start());
     }
 
     private static List<String> jvmOptions() {

@@ -55,7 +55,7 @@ final class GateAdvice {
         if (info != null && comparison.isOfPairs() && !unsettled.isEmpty()) {
             // Four times the time halves an interval.
             List<String> words = commandToRepeat(info);
-            words.addAll(List.of("--budget", Math.max(1, 4 * info.duration().toSeconds() / 60 + 1) + "m"));
+            words.addAll(List.of("--budget", (4 * info.duration().toSeconds() / 60 + 1) + "m"));
             table.add("both sides", Text.command(words));
             return table;
         }
