@@ -2,6 +2,7 @@ package clgauge.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clgauge.common.Durations;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.devices.DeviceChoice;
@@ -32,16 +33,20 @@ final class DeviceOptions {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
-            description = "Kill a fork, attempt or test that takes longer.")
+            description = "Kill a fork, attempt or test that takes longer. A time such as 10m serves too.")
     @Nullable
-    Double timeoutSeconds;
+    String timeout;
 
     @Nullable
     Duration timeout() {
-        if (timeoutSeconds != null && !(timeoutSeconds > 0 && timeoutSeconds < 1e9)) {
-            throw new UserError("--timeout must be a positive number of seconds");
+        if (timeout == null || Durations.isOne(timeout)) {
+            return timeout == null ? null : Durations.parse(timeout);
         }
-        return timeoutSeconds == null ? null : Duration.ofMillis(Math.round(timeoutSeconds * 1e3));
+        double seconds = timeout.matches("[+]?\\d*\\.?\\d+([eE][+]?\\d)?") ? Double.parseDouble(timeout) : 0;
+        if (!(seconds > 0 && seconds < 1e9)) {
+            throw new UserError("--timeout must be a positive number of seconds, or a time such as 10m");
+        }
+        return Duration.ofMillis(Math.round(seconds * 1e3));
     }
 
     Duration timeoutOr(Duration usual) {
@@ -52,7 +57,7 @@ final class DeviceOptions {
     DeviceOptions choosing(@Nullable String other) {
         DeviceOptions options = new DeviceOptions();
         options.device = other == null ? device : other;
-        options.timeoutSeconds = timeoutSeconds;
+        options.timeout = timeout;
         return options;
     }
 

@@ -5,6 +5,7 @@ import clgauge.common.Text;
 import clgauge.devices.ChildEnvironment;
 import clgauge.devices.DriverCache;
 import clgauge.devices.FreeMemory;
+import clgauge.harness.worker.LastingThread;
 import clgauge.harness.worker.OpenDevice;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Background;
@@ -143,7 +144,11 @@ final class ProcessSupply implements AutoCloseable {
     private static List<String> jvmOptions() {
         List<String> own = TrialRunner.ownJvmOptions();
         boolean userSizesHeap = own.stream().anyMatch(option -> option.matches("-Xm[xsn].*|-XX:\\w*(Heap|New)Size.*"));
-        return Stream.of(ForkLoop.HOST_OPTIONS, userSizesHeap ? List.<String>of() : HEAP_OPTIONS, own)
+        return Stream.of(
+                        ForkLoop.HOST_OPTIONS,
+                        LastingThread.JVM_OPTIONS,
+                        userSizesHeap ? List.<String>of() : HEAP_OPTIONS,
+                        own)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -78,4 +78,18 @@ class InterruptionIT extends JarTest {
             first.destroy();
         }
     }
+
+    @Test
+    void aKilledVersusLeavesNoScratchFolder() throws Exception {
+        Process run = jar.withFault("read-hang")
+                .with("FAULT_TRACE", home.resolve("calls"))
+                .start("versus BufferRead.blocking -p host=pageable -p size=8KiB");
+        Jar.await(
+                "a side has begun its turn",
+                () -> Files.exists(home.resolve("calls")) && jar.text("calls").contains("buffer 8192"));
+        run.destroyForcibly().waitFor();
+        Jar.await(
+                "the scratch folder is gone",
+                () -> home.resolve("tmp").toFile().listFiles(File::isDirectory).length == 0);
+    }
 }

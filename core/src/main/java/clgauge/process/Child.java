@@ -154,7 +154,11 @@ public final class Child implements AutoCloseable {
                 command.add("-XX:+UseSerialGC");
             }
             command.addAll(jvmOptions);
-            command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
+            command.addAll(List.of(
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    Worker.class.getName(),
+                    Scratch.folder().toString()));
             ProcessBuilder builder = new ProcessBuilder(command);
             builder.environment().put(Scratch.VARIABLE, Scratch.folder().toString());
             builder.environment().putAll(environment);

@@ -22,10 +22,11 @@ public final class Worker {
 
     private Worker() {}
 
+    /** The argument is the parent's scratch folder. */
     public static void main(String[] args) throws InterruptedException {
         System.setOut(System.err);
         BlockingQueue<ReportingJob<?, ?>> jobs = new LinkedBlockingQueue<>();
-        Path scratch = Scratch.inherited();
+        Path scratch = Path.of(args[0]);
         new Thread(() -> receive(jobs, scratch), "jobs").start();
         send(new Message.Started());
         while (true) {

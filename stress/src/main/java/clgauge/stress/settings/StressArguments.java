@@ -44,6 +44,8 @@ public final class StressArguments {
             tests.add(test.get());
         } else if (Text.constant(StressSettings.Mode.class, word).isPresent()) {
             mode = Text.constant(StressSettings.Mode.class, once("mode", lower)).orElseThrow();
+        } else if (Durations.isOne(word)) {
+            throw new UserError("'" + word + "' is a length of time; for a burn-in write --duration " + word);
         } else if (word.endsWith("%")) {
             targetPercent = percent(once("target", word));
         } else if (word.matches("[+-]?[\\d.]+")) {

@@ -21,12 +21,13 @@ final class CacheEvictor {
     private final long total;
     private final @Nullable Allocation spare;
 
-    CacheEvictor(SweepKernels kernels, Resources resources, List<Allocation> objects) {
+    /** Unless something {@code willBeChecked}, it takes no memory of its own. */
+    CacheEvictor(SweepKernels kernels, Resources resources, List<Allocation> objects, boolean willBeChecked) {
         this.objects = objects;
         reach = RecentlyTouched.reach(kernels.device.limits());
         recent = new RecentlyTouched(reach);
         total = objects.stream().mapToLong(Allocation::bytes).sum();
-        spare = total >= REACHES_TO_EVICT_ITSELF * reach ? null : spare(kernels, resources);
+        spare = !willBeChecked || total >= REACHES_TO_EVICT_ITSELF * reach ? null : spare(kernels, resources);
     }
 
     /** Returns null if there is no room, since the search for the limit must not fail for want of this buffer. */

@@ -57,7 +57,7 @@ final class Proof {
             // Creating an object commits nothing. This does, so a refusal comes before any time goes into filling.
             TouchAll.run(device, objects, DataPattern::new, false);
         }
-        evictor = new CacheEvictor(kernels, resources, objects);
+        evictor = new CacheEvictor(kernels, resources, objects, settings.verifies());
         sweeper = new Sweeper(kernels, objects, evictor, findings, progress);
         memory = BlockRegion.covering(sweeper, objects);
     }
