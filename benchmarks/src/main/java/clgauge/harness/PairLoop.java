@@ -2,7 +2,6 @@ package clgauge.harness;
 
 import static java.util.Objects.requireNonNull;
 
-import clgauge.analysis.compare.Comparison;
 import clgauge.analysis.compare.PairedCase;
 import clgauge.analysis.interval.Robust;
 import clgauge.common.Text;
@@ -16,13 +15,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -54,17 +51,14 @@ public final class PairLoop {
     /** Starting several processes at once saves time where opening a device mostly waits. */
     private static final int PAIRS_STARTED_AHEAD = 3;
 
-    /** A host can change its speed between two turns, and the median of this many outlasts that. */
-    private static final int LEAST_TURNS = 4;
-
-    /** A case whose first turns took this long gains more from a fresh pair than from further turns. */
-    private static final double SLOW_TURNS_SECONDS = 5;
+    /** A case whose turns took this long gains more from a fresh pair than from further turns. */
+    private static final double SLOW_TURNS_SECONDS = 7;
 
     private final List<Side> sides;
     private final double threshold;
     private final Duration budget;
     private final long start;
-    private final Map<Series, List<Double>> slowdowns = new LinkedHashMap<>();
+    private final PairLedger ledger;
     private final List<Contest> contests = new ArrayList<>();
     private final Random random = new Random();
     private double startSeconds;
@@ -75,7 +69,11 @@ public final class PairLoop {
         this.threshold = threshold;
         this.budget = budget;
         this.start = start;
-        sides.get(0).cases().forEach(record -> slowdowns.put(record.planned().series(), new ArrayList<>()));
+        ledger = new PairLedger(
+                sides.get(0).cases().stream()
+                        .map(record -> record.planned().series())
+                        .toList(),
+                threshold);
     }
 
     /** Builds and tests the programs, and refuses one that does not compile. */
@@ -115,17 +113,11 @@ public final class PairLoop {
                 sides.forEach(Side::save);
             }
         }
-        Map<Series, PairedCase> pairs = new LinkedHashMap<>();
-        slowdowns.keySet().forEach(series -> pairs.put(series, paired(series)));
-        return pairs;
-    }
-
-    private PairedCase paired(Series series) {
-        return new PairedCase(requireNonNull(slowdowns.get(series)), slowdowns.size());
+        return ledger.pairs();
     }
 
     private boolean isUndecided(CaseRecord record) {
-        return paired(record.planned().series()).verdict(threshold) == Comparison.Verdict.UNCLEAR;
+        return ledger.isUndecided(record.planned().series());
     }
 
     private Stream<Contest> undecided() {
@@ -193,66 +185,40 @@ public final class PairLoop {
         }
     }
 
-    /** Returns whether the case is still alive. Turns come as ABBA or BAAB, in which a steady drift cancels. */
+    /** Returns whether the case is still alive. */
     private boolean takeTurns(Contest contest, List<Child> processes, double seconds) {
         long began = System.nanoTime();
-        List<List<Side.Turn>> turns = List.of(new ArrayList<>(), new ArrayList<>());
+        Turns turns = new Turns();
         do {
-            int leader = random.nextInt(2);
-            for (int side : List.of(leader, 1 - leader, 1 - leader, leader)) {
-                Optional<Side.Turn> turn = sides.get(side)
-                        .turn(
-                                processes.get(side),
-                                contest.operations.get(side),
-                                turns.get(side).isEmpty());
-                if (turn.isEmpty()) {
+            for (int side : Turns.nextSides(random)) {
+                if (!takeTurn(contest, side, processes.get(side), turns)) {
                     return false;
                 }
-                turns.get(side).add(turn.get());
             }
-        } while (Text.secondsSince(began)
-                < (turns.get(0).size() < LEAST_TURNS ? Math.max(seconds, SLOW_TURNS_SECONDS) : seconds));
-        contest.seconds = Text.secondsSince(began);
-        record(contest, turns);
+        } while (secondsLeft() > 0
+                && Text.secondsSince(began)
+                        < (turns.areTooFew(threshold) ? Math.max(seconds, SLOW_TURNS_SECONDS) : seconds));
+        record(contest, turns, Text.secondsSince(began));
         return true;
     }
 
-    /** A disturbed turn takes the other side's neighbouring turn with it. */
-    private void record(Contest contest, List<List<Side.Turn>> turns) {
-        List<Integer> all = IntStream.range(0, turns.get(0).size()).boxed().toList();
-        List<Integer> calm = all.stream()
-                .filter(index -> turns.stream().noneMatch(own -> own.get(index).disturbed()))
-                .toList();
+    private boolean takeTurn(Contest contest, int side, Child process, Turns turns) {
+        Optional<Side.Turn> turn = sides.get(side).turn(process, contest.operations.get(side), turns.taken(side) == 0);
+        turn.ifPresent(taken -> turns.add(side, taken));
+        return turn.isPresent();
+    }
+
+    private void record(Contest contest, Turns turns, double seconds) {
+        contest.seconds = seconds;
         for (int side = 0; side < sides.size(); side++) {
-            contest.operations
-                    .get(side)
-                    .add(
-                            Outcome.Measured.joined((calm.isEmpty() ? all : calm)
-                                    .stream()
-                                            .map(turns.get(side)::get)
-                                            .map(Side.Turn::measured)
-                                            .toList()),
-                            calm.isEmpty(),
-                            contest.seconds);
+            contest.operations.get(side).add(turns.joined(side), turns.wereAllDisturbed(), seconds);
         }
         List<CaseRecord> records = contest.first().records().toList();
-        for (int phase = 0; phase < records.size() && !calm.isEmpty(); phase++) {
-            Function<Side.Turn, Outcome.Figures> figures = phase == 0
-                    ? turn -> turn.measured().whole()
-                    : turn -> requireNonNull(turn.measured().firstPhase());
-            // A verdict is final, although its case may be measured on for the sake of another phase.
-            if (isUndecided(records.get(phase))) {
-                requireNonNull(slowdowns.get(records.get(phase).planned().series()))
-                        .add(Robust.median(calm.stream()
-                                .mapToDouble(index ->
-                                        Math.log(figures.apply(turns.get(1).get(index))
-                                                        .sample()
-                                                        .cost()
-                                                / figures.apply(turns.get(0).get(index))
-                                                        .sample()
-                                                        .cost()))
-                                .toArray()));
-            }
+        for (int phase = 0; phase < records.size() && !turns.wereAllDisturbed(); phase++) {
+            ledger.add(
+                    records.get(phase).planned().series(),
+                    Robust.median(turns.slowdowns(
+                            phase == 0 ? Outcome.Measured::whole : measured -> requireNonNull(measured.firstPhase()))));
         }
     }
 }
