@@ -44,5 +44,10 @@
       <artifactId>jmustache</artifactId>
       <version>1.16</version>
     </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.18.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -44,13 +44,18 @@ class ArchitectureTest {
 
     /** Every package, with all that it may use beside {@code common}. A name that ends in a dot includes the packages below it. */
     private static final String DIRECTIONS = """
-        cli: check check.worker harness harness.plan harness.declare stress stress.settings stress.records stress.report report. analysis. store. devices programs programs.worker process model opencl.
+        cli: startup startup.records startup.report check check.worker harness harness.plan harness.declare stress stress.settings stress.records stress.report report. analysis. store. devices programs programs.worker process model opencl.
         check: check.worker store devices programs process console model opencl
         check.worker: programs. pattern. process model opencl.
         bench: harness.declare harness.worker programs. pattern. devices process model opencl.
         bench.device: bench harness.declare harness.worker pattern. model opencl.
         bench.program: harness.declare harness.worker programs. devices process model opencl.
         bench.transfer: bench harness.declare harness.worker pattern. model opencl.
+        bench.startup: bench.program harness.declare harness.worker pattern. process model opencl
+        startup: startup.records startup.worker harness harness.worker analysis.compare analysis.interval store devices programs programs.worker process console model opencl.
+        startup.worker: startup.records programs. devices process model opencl.
+        startup.report: startup.records report.chart report.page model
+        startup.records: model
         harness: harness. analysis.compare analysis.interval store devices. programs process console model opencl
         harness.plan: harness.declare harness.worker devices model
         harness.worker: harness.declare programs. devices process model opencl.
@@ -89,6 +94,7 @@ class ArchitectureTest {
         process: opencl.
         console:
         model: opencl
+        opencl.spirv: opencl.
         opencl.cache: opencl
         opencl:
         common:

@@ -1,10 +1,11 @@
 package clgauge.cli;
 
+import static java.util.stream.Collectors.toSet;
+
 import clgauge.common.AtomicFile;
 import clgauge.common.Durations;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
-import clgauge.common.UserError;
 import clgauge.harness.Harness;
 import clgauge.harness.Sampling;
 import clgauge.harness.declare.Suite;
@@ -15,6 +16,7 @@ import clgauge.model.Conditions;
 import clgauge.model.Figure;
 import clgauge.model.Run;
 import clgauge.model.RunKind;
+import clgauge.programs.ProgramSet;
 import clgauge.programs.SourceProgram;
 import clgauge.report.benchmark.BenchmarkReport;
 import clgauge.store.RunFolder;
@@ -24,6 +26,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
@@ -44,6 +48,7 @@ import picocli.CommandLine.Parameters;
         commandListHeading = "%nCommands (each has --help):%n",
         subcommands = {
             DevicesCommand.class,
+            StartupCommand.class,
             StressCommand.class,
             CheckCommand.class,
             CacheCommand.class,
@@ -62,12 +67,8 @@ final class BenchmarkCommand extends BaseCommand {
     @Option(names = "--suite", paramLabel = "NAME", description = "quick, standard (the default) or full.")
     Suite suite = Suite.STANDARD;
 
-    @Option(
-            names = "--precision",
-            paramLabel = "PERCENT",
-            description = "Sample each case until its 95%% interval is this narrow. Default: 3%%.")
-    @Nullable
-    String precision;
+    @Mixin
+    PrecisionOption precision = new PrecisionOption();
 
     @Option(
             names = "--budget",
@@ -77,17 +78,8 @@ final class BenchmarkCommand extends BaseCommand {
     @Nullable
     String budget;
 
-    @Option(
-            names = "--kernel",
-            paramLabel = "FILE",
-            description = "Measure building and loading of your own program, or a folder of them. Repeatable.")
-    List<Path> kernels = new ArrayList<>();
-
-    @Option(
-            names = "--build-options",
-            paramLabel = "OPTIONS",
-            description = "Options for the OpenCL compiler, with --kernel.")
-    String buildOptions = "";
+    @Mixin
+    ProgramOptions programOptions = new ProgramOptions();
 
     @Option(names = "--dry-run", description = "List the cases that would run.")
     boolean dryRun;
@@ -104,26 +96,26 @@ final class BenchmarkCommand extends BaseCommand {
     @Override
     ExitStatus run() {
         JmhArguments jmh = new JmhArguments(jmhWords);
-        if (kernels.isEmpty() && !buildOptions.isEmpty()) {
-            throw new UserError("--build-options is for your own programs; name them with --kernel");
-        }
-        List<SourceProgram> own = SourceProgram.of(kernels, buildOptions);
+        Optional<ProgramSet> set = programOptions.read();
+        List<SourceProgram> own = set.map(ProgramSet::programs).orElse(List.of());
         Planner planner = new Planner(jmh, own.stream().map(SourceProgram::name).toList());
         if (answersQuestion(jmh.options(), planner)) {
             return ExitStatus.OK;
         }
         List<PlannedCase> cases = planner.plan(suite);
         Sampling sampling = Sampling.choose(
-                jmh.options(),
-                suite,
-                precision == null ? null : Text.fraction(precision),
-                budget == null ? null : Durations.parse(budget));
+                jmh.options(), suite, precision.fraction(), budget == null ? null : Durations.parse(budget));
+        set.ifPresent(named -> named.notes().forEach(note -> System.err.println(Text.printable(note))));
+        if (own.size() > 1 && jmh.options().getIncludes().isEmpty()) {
+            System.err.println("That is " + Text.count(cases.size(), "case")
+                    + ". For one answer on the whole set, and much sooner, put 'startup' before --kernel.");
+        }
         if (dryRun) {
             cases.forEach(planned -> System.out.println(planned.series().label()));
             return ExitStatus.OK;
         }
         jmh.requireUsable(runOptions.out);
-        List<SourceProgram> programs = own.isEmpty() ? SourceProgram.bundled() : own;
+        List<SourceProgram> programs = own.isEmpty() ? SourceProgram.bundled("") : own;
         return runOptions.onEachDevice(
                 runOptions.devices.discover(),
                 plan(arguments(), suite, sampling, cases, programs),
@@ -185,9 +177,9 @@ final class BenchmarkCommand extends BaseCommand {
             List<SourceProgram> programs) {
         Map<String, String> settings = new TreeMap<>(Map.of("suite", Text.word(suite)));
         settings.putAll(sampling.settings());
+        Set<String> planned = cases.stream().map(PlannedCase::program).collect(toSet());
         programs.stream()
-                .filter(program ->
-                        cases.stream().anyMatch(planned -> planned.program().equals(program.name())))
+                .filter(program -> planned.contains(program.name()))
                 .forEach(program -> settings.put(Run.sourceSetting(program.name()), program.fingerprint()));
         return new RunOptions.Plan(
                 RunKind.BENCHMARKS,

@@ -1,17 +1,16 @@
 package clgauge.cli;
 
-import clgauge.analysis.compare.Criteria;
-import clgauge.common.Text;
 import clgauge.store.OutputFolder;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Holds the options that {@code compare} and {@code history} share. */
 final class JudgeOptions {
-    @Option(names = "--threshold", paramLabel = "PERCENT", description = "The least change that matters. Default: 3%%.")
-    @Nullable
-    String threshold;
+
+    @Mixin
+    ThresholdOption threshold = new ThresholdOption();
 
     @Option(
             names = "--out",
@@ -21,7 +20,7 @@ final class JudgeOptions {
     Path out;
 
     double threshold() {
-        return threshold == null ? Criteria.USUAL.threshold() : Text.fraction(threshold);
+        return threshold.fraction();
     }
 
     Path claimFolder(String command, String marker) {

@@ -9,11 +9,13 @@ import clgauge.common.UserError;
 import clgauge.devices.ChildEnvironment;
 import clgauge.devices.DriverCache;
 import clgauge.opencl.DriverVariables;
+import clgauge.programs.ProgramSet;
 import clgauge.programs.SourceProgram;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -21,12 +23,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Holds the options that tell the two sides of {@code versus} apart. What a side is not given, it shares. */
 final class SideOptions {
-    /** Holds what one side was asked to be. */
-    record Choice(ChildEnvironment environment, @Nullable String device, List<SourceProgram> programs) {
+    /** Holds what one side was asked to be. {@code arguments} name its programs on the command line. */
+    record Choice(ChildEnvironment environment, @Nullable String device, ProgramSet set, List<String> arguments) {
+        List<SourceProgram> programs() {
+            return set.programs();
+        }
+
         String name() {
             return environment.name();
         }
@@ -39,17 +46,8 @@ final class SideOptions {
         }
     }
 
-    @Option(
-            names = "--kernel",
-            paramLabel = "FILE",
-            description = "Your own program, or a folder of them, for both sides.")
-    List<Path> kernels = new ArrayList<>();
-
-    @Option(
-            names = "--build-options",
-            paramLabel = "OPTIONS",
-            description = "Options for the OpenCL compiler, for both sides.")
-    String buildOptions = "";
+    @Mixin
+    ProgramOptions shared = new ProgramOptions();
 
     @Option(names = "--env-a", paramLabel = "NAME=VALUE", description = "Set a variable for side A. Repeatable.")
     Map<String, String> variablesA = new LinkedHashMap<>();
@@ -86,44 +84,62 @@ final class SideOptions {
     String buildOptionsB;
 
     boolean hasOwnPrograms() {
-        return !kernels.isEmpty() || !kernelsA.isEmpty() || !kernelsB.isEmpty();
+        return !shared.kernels.isEmpty() || !kernelsA.isEmpty() || !kernelsB.isEmpty();
     }
 
-    /** Returns side A and side B, with the programs that they have in common. */
+    /** Returns side A and side B, with the programs that they have in common, under A's names. */
     List<Choice> choices() {
-        List<SourceProgram> ofA = programs("a", kernelsA, buildOptionsA);
-        List<SourceProgram> found = programs("b", kernelsB, buildOptionsB);
+        Choice a = choice("A", variablesA, deviceA, kernelsA, buildOptionsA);
+        Choice b = choice("B", variablesB, deviceB, kernelsB, buildOptionsB);
         // Two single files are one program, whatever they are called.
-        List<SourceProgram> ofB = ofA.size() == 1 && found.size() == 1
-                ? List.of(new SourceProgram(
-                        ofA.get(0).name(),
-                        found.get(0).file(),
-                        found.get(0).text(),
-                        found.get(0).extraOptions()))
-                : found;
+        List<SourceProgram> ofB = a.programs().size() == 1 && b.programs().size() == 1
+                ? List.of(b.programs().get(0).named(a.programs().get(0).name()))
+                : b.programs();
         return List.of(
-                new Choice(environment("A", variablesA), deviceA, shared("A", ofA, ofB)),
-                new Choice(environment("B", variablesB), deviceB, shared("B", ofB, ofA)));
+                new Choice(
+                        a.environment(),
+                        a.device(),
+                        new ProgramSet(
+                                a.set().name(),
+                                common("A", a.programs(), ofB),
+                                a.set().leftOut()),
+                        a.arguments()),
+                new Choice(
+                        b.environment(),
+                        b.device(),
+                        new ProgramSet(
+                                a.set().name(),
+                                common("B", ofB, a.programs()),
+                                b.set().leftOut()),
+                        b.arguments()));
     }
 
-    private List<SourceProgram> programs(String side, List<Path> own, @Nullable String ownOptions) {
-        List<Path> paths = own.isEmpty() ? kernels : own;
-        String options = requireNonNullElse(ownOptions, buildOptions);
+    private Choice choice(
+            String side,
+            Map<String, String> variables,
+            @Nullable String device,
+            List<Path> own,
+            @Nullable String ownOptions) {
+        List<Path> paths = own.isEmpty() ? shared.kernels : own;
+        String options = requireNonNullElse(ownOptions, shared.buildOptions);
         if (paths.isEmpty() && hasOwnPrograms()) {
-            throw new UserError("only one side has programs; add --kernel-" + side + " or --kernel");
+            throw new UserError(
+                    "only one side has programs; add --kernel-" + side.toLowerCase(Locale.ROOT) + " or --kernel");
         }
-        return paths.isEmpty()
-                ? SourceProgram.bundled().stream()
-                        .map(program -> new SourceProgram(program.name(), null, program.text(), options))
-                        .toList()
-                : SourceProgram.of(paths, options);
+        return new Choice(
+                environment(side, variables),
+                device,
+                paths.isEmpty()
+                        ? new ProgramSet("bundled", SourceProgram.bundled(options), List.of()).only(shared.only)
+                        : shared.read(paths, options),
+                shared.arguments(paths, options));
     }
 
-    private static List<SourceProgram> shared(String side, List<SourceProgram> own, List<SourceProgram> others) {
+    private static List<SourceProgram> common(String side, List<SourceProgram> own, List<SourceProgram> others) {
         Set<String> names = others.stream().map(SourceProgram::name).collect(toSet());
-        List<SourceProgram> shared =
+        List<SourceProgram> common =
                 own.stream().filter(program -> names.contains(program.name())).toList();
-        if (shared.isEmpty()) {
+        if (common.isEmpty()) {
             throw new UserError(
                     "the sides have no program of the same name; name one file for each, or folders with the same files");
         }
@@ -131,7 +147,7 @@ final class SideOptions {
                 .filter(program -> !names.contains(program.name()))
                 .forEach(program -> System.err.println("warning: only side " + side + " has "
                         + Text.printable(program.name()) + ", so it is left out"));
-        return shared;
+        return common;
     }
 
     private static ChildEnvironment environment(String side, Map<String, String> variables) {

@@ -5,6 +5,7 @@ import clgauge.model.Run;
 import clgauge.report.benchmark.BenchmarkReport;
 import clgauge.report.check.CheckReport;
 import clgauge.report.page.RunReport;
+import clgauge.startup.report.StartupReport;
 import clgauge.store.BenchmarkRecords;
 import clgauge.store.CheckRecords;
 import clgauge.store.Declarations;
@@ -30,7 +31,7 @@ final class StoredRuns {
     static RunReader reader() {
         return new RunReader(
                 kind -> switch (kind) {
-                    case BENCHMARKS -> new BenchmarkRecords();
+                    case BENCHMARKS, STARTUP -> new BenchmarkRecords();
                     case STRESS -> new StressRecords();
                     case CHECK -> new CheckRecords();
                 },
@@ -41,6 +42,7 @@ final class StoredRuns {
         Run run = RunFile.read(folder);
         return switch (run.kind()) {
             case BENCHMARKS -> new BenchmarkReport(run, FigureSheet.RESULTS.read(folder), null);
+            case STARTUP -> new StartupReport(run, FigureSheet.RESULTS.read(folder));
             case STRESS -> new StressReport(run, StressRecords.read(folder));
             case CHECK -> new CheckReport(run, CheckRecords.read(folder));
         };

@@ -13,14 +13,8 @@ import clgauge.common.UserError;
 import clgauge.devices.DeviceLock;
 import clgauge.devices.DriverCache;
 import clgauge.devices.ThisMachine;
-import clgauge.harness.Harness;
-import clgauge.harness.PairLoop;
-import clgauge.harness.Sampling;
-import clgauge.harness.Side;
 import clgauge.harness.declare.Suite;
 import clgauge.harness.plan.JmhArguments;
-import clgauge.harness.plan.PlannedCase;
-import clgauge.harness.plan.Planner;
 import clgauge.model.Figure;
 import clgauge.model.Run;
 import clgauge.model.RunSummary;
@@ -28,16 +22,17 @@ import clgauge.model.Series;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
 import clgauge.process.Scratch;
-import clgauge.programs.SourceProgram;
-import clgauge.report.benchmark.BenchmarkReport;
 import clgauge.report.compare.CompareReport;
 import clgauge.report.compare.PairsReport;
 import clgauge.report.html.Html;
 import clgauge.report.page.Table;
+import clgauge.startup.CacheFiller;
+import clgauge.store.FigureSheet;
 import clgauge.store.OutputFolder;
 import clgauge.store.RunFile;
 import clgauge.store.RunFolder;
 import clgauge.store.RunReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,11 +52,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "versus", description = "Say whether side B is slower than side A, by measuring them in turns.")
 final class VersusCommand extends BaseCommand {
-    /** One case gets a minute from the start of the command, less what the reports take. */
-    private static final Duration FIRST_CASE_BUDGET = Duration.ofSeconds(56);
-
-    /** Further cases share the first one's processes, so each needs much less. */
-    private static final Duration FURTHER_CASE_BUDGET = Duration.ofSeconds(15);
 
     @Parameters(paramLabel = "REGEX, JMH options", description = "Benchmarks to run, with -p for their parameters.")
     List<String> jmhWords = new ArrayList<>();
@@ -76,9 +66,14 @@ final class VersusCommand extends BaseCommand {
     @Nullable
     String budget;
 
-    @Option(names = "--threshold", paramLabel = "PERCENT", description = "The least change that matters. Default: 3%%.")
-    @Nullable
-    String threshold;
+    @Option(
+            names = "--startup",
+            description =
+                    "Compare the start of the --kernel set, as the startup command measures it, in place of benchmarks.")
+    boolean startup;
+
+    @Mixin
+    ThresholdOption threshold = new ThresholdOption();
 
     @Mixin
     SideOptions sideOptions = new SideOptions();
@@ -92,37 +87,18 @@ final class VersusCommand extends BaseCommand {
     @Override
     ExitStatus run() {
         long start = System.nanoTime();
-        JmhArguments jmh = new JmhArguments(jmhWords);
-        if (Sampling.needsForks(jmh.options())
-                || jmh.options().getOutput().hasValue()
-                || JmhArguments.resultFile(jmh.options()).isPresent()) {
-            throw new UserError(
-                    "versus keeps both sides alive and writes a folder for each, so it cannot take -f, -wf, -t, -prof, -jvm, -jvmArgs, -o, -rf or -rff");
-        }
-        Criteria criteria = gate.criteria(threshold == null ? Criteria.USUAL.threshold() : Text.fraction(threshold));
+        Criteria criteria = gate.criteria(threshold.fraction());
         List<SideOptions.Choice> choices = sideOptions.choices();
-        List<PlannedCase> cases = new Planner(
-                        jmh,
-                        sideOptions.hasOwnPrograms()
-                                ? choices.get(0).programs().stream()
-                                        .map(SourceProgram::name)
-                                        .toList()
-                                : List.of())
-                .plan(suite);
-        Sampling.Pairs sampling = new Sampling.Pairs(
-                budget != null
-                        ? Durations.parse(budget)
-                        : FIRST_CASE_BUDGET.plus(FURTHER_CASE_BUDGET.multipliedBy(cases.size() - 1L)));
+        Duel duel = duel(choices);
         // The first child unpacks JOCL's library, which a second one must not load while it is half written.
         List<DeviceInfo> devices = choices.stream().map(this::device).toList();
         Path folder = runOptions.out != null
                 ? OutputFolder.claim(runOptions.out, CompareReport.FILE)
                 : OutputFolder.claimUnder(Path.of("results"), "versus", CompareReport.FILE);
         List<RunFolder> runs = List.of(
-                open(folder, choices.get(0), devices.get(0), sampling, cases),
-                open(folder, choices.get(1), devices.get(1), sampling, cases));
+                open(folder, choices.get(0), devices.get(0), duel), open(folder, choices.get(1), devices.get(1), duel));
         announce(runs, choices);
-        List<List<Figure>> figures = new ArrayList<>();
+
         Map<Series, PairedCase> pairs;
         long waiting = System.nanoTime();
         List<DeviceLock> locks = devices.stream()
@@ -131,23 +107,18 @@ final class VersusCommand extends BaseCommand {
                 .stream()
                 .map(DeviceOptions::lock)
                 .toList();
-        long waited = System.nanoTime() - waiting;
-        try (Side a = side(runs.get(0), choices.get(0), jmh, cases, sampling);
-                Side b = side(runs.get(1), choices.get(1), jmh, cases, sampling)) {
+        try {
             // Waiting for another run to free the device is no part of the budget.
-            PairLoop loop = new PairLoop(List.of(a, b), criteria.threshold(), sampling.budget(), start + waited);
-            prepare(loop, folder);
-            pairs = loop.measure();
-            figures.addAll(Stream.of(a, b).parallel().map(Side::finish).toList());
-            Html.write(
-                    new BenchmarkReport(runs.get(0).finish(a.conditions()), figures.get(0), null).page(),
-                    runs.get(0).path());
-            Html.write(
-                    new BenchmarkReport(runs.get(1).finish(b.conditions()), figures.get(1), null).page(),
-                    runs.get(1).path());
+            pairs = duel.measure(runs, criteria.threshold(), start + System.nanoTime() - waiting);
+        } catch (CompletionException refused) {
+            discardIfRefused(folder, runs);
+            throw refused;
         } finally {
             locks.forEach(DeviceLock::close);
         }
+        runs.forEach(run -> Html.write(StoredRuns.report(run.path()).page(), run.path()));
+        List<List<Figure>> figures =
+                runs.stream().map(run -> FigureSheet.RESULTS.read(run.path())).toList();
         RunReader reader = StoredRuns.reader();
         Comparison comparison = Comparison.ofPairs(
                 reader.read(runs.get(0).path()).named("A"),
@@ -163,14 +134,23 @@ final class VersusCommand extends BaseCommand {
                 : gate.judge(report);
     }
 
-    /** A program that is refused leaves nothing behind, so that the same {@code --out} serves once it is mended. */
-    private static void prepare(PairLoop loop, Path folder) {
-        try {
-            loop.prepare();
-        } catch (CompletionException refused) {
+    private Duel duel(List<SideOptions.Choice> choices) {
+        Duration allowed = budget == null ? null : Durations.parse(budget);
+        if (startup && (!sideOptions.hasOwnPrograms() || !jmhWords.isEmpty())) {
+            throw new UserError(
+                    "--startup takes a set from --kernel, or from --kernel-a and --kernel-b, and no benchmark or option of JMH's");
+        }
+        return startup
+                ? new StartupDuel(choices, allowed, runOptions.devices.timeoutOr(CacheFiller.USUAL_DEADLINE))
+                : new BenchmarkDuel(
+                        new JmhArguments(jmhWords), suite, sideOptions, choices, allowed, runOptions.devices.timeout());
+    }
+
+    /** A side that is refused takes its own folder away. The rest goes too, so that the same {@code --out} serves once it is mended. */
+    private static void discardIfRefused(Path folder, List<RunFolder> runs) {
+        if (runs.stream().anyMatch(run -> !Files.exists(run.path()))) {
             Stream.of("a", "b", CompareReport.FILE).map(folder::resolve).forEach(Scratch::delete);
             folder.toFile().delete();
-            throw refused;
         }
     }
 
@@ -187,10 +167,8 @@ final class VersusCommand extends BaseCommand {
         }
     }
 
-    private RunFolder open(
-            Path folder, SideOptions.Choice choice, DeviceInfo device, Sampling sampling, List<PlannedCase> cases) {
-        RunOptions.Plan plan =
-                BenchmarkCommand.plan(SideOptions.recordable(arguments()), suite, sampling, cases, choice.programs());
+    private RunFolder open(Path folder, SideOptions.Choice choice, DeviceInfo device, Duel duel) {
+        RunOptions.Plan plan = duel.plan(SideOptions.recordable(arguments()), choice);
         List<String> launcher =
                 new ArrayList<>(choice.environment().variables().isEmpty() ? List.of() : List.of("env"));
         choice.recordableVariables().forEach((name, value) -> {
@@ -198,7 +176,7 @@ final class VersusCommand extends BaseCommand {
             // Two hidden values may differ, so they must not read the same.
             plan.settings().put(name, value.equals(Redaction.HIDDEN) ? "set for " + choice.name() : value);
         });
-        Optional.of(choice.programs().get(0).extraOptions())
+        Optional.of(choice.programs().get(0).options())
                 .filter(options -> !options.isEmpty())
                 .ifPresent(options -> plan.settings().put("build options", options));
         plan.settings().put("position", device.position());
@@ -227,13 +205,6 @@ final class VersusCommand extends BaseCommand {
                 differences.isEmpty()
                         ? "Nothing differs between the sides, so this measures only the noise.\n"
                         : differences.text());
-    }
-
-    private Side side(
-            RunFolder run, SideOptions.Choice choice, JmhArguments jmh, List<PlannedCase> cases, Sampling sampling) {
-        return new Side(
-                new Harness(run, jmh, cases, choice.programs(), sampling, runOptions.devices.timeout()),
-                choice.environment());
     }
 
     /** Returns how many there are. */

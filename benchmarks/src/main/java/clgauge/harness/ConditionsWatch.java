@@ -7,6 +7,7 @@ import clgauge.devices.sensors.ThrottleWatch;
 import clgauge.harness.worker.Sample;
 import clgauge.model.Bound;
 import clgauge.model.Conditions;
+import clgauge.model.Contention;
 import clgauge.model.SensorReading;
 import clgauge.model.Series;
 import clgauge.model.Yardstick;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Gathers the state of the host and the card beside a run's samples. */
-final class ConditionsWatch implements AutoCloseable {
+public final class ConditionsWatch implements AutoCloseable {
     private final Yardsticks yardsticks = new Yardsticks();
     private final ThrottleWatch throttle;
     private final DoubleSummaryStatistics waited = new DoubleSummaryStatistics();
@@ -26,16 +27,19 @@ final class ConditionsWatch implements AutoCloseable {
     private final List<SensorReading> sensorReadings = new ArrayList<>();
     private int disturbedSamples;
 
-    ConditionsWatch(DeviceInfo device) {
+    public ConditionsWatch(DeviceInfo device) {
         throttle = ThrottleWatch.of(device);
         sensors = new Sensors(device);
     }
 
     /** Call it as soon as a sample has arrived. Returns whether something outside the benchmark disturbed it. */
     boolean notice(Series series, Sample sample) {
-        boolean disturbed =
-                sample.contention().disturbing() || (sample.bound() == Bound.DEVICE && throttle.wasThrottled());
-        waited.accept(sample.contention().waited());
+        return notice(series, sample.bound(), sample.contention());
+    }
+
+    public boolean notice(Series series, Bound bound, Contention contention) {
+        boolean disturbed = contention.disturbing() || (bound == Bound.DEVICE && throttle.wasThrottled());
+        waited.accept(contention.waited());
         if (disturbed) {
             disturbedSamples++;
             sensors.read(series.name()).ifPresent(sensorReadings::add);
@@ -51,7 +55,7 @@ final class ConditionsWatch implements AutoCloseable {
         return sensorReadings;
     }
 
-    Conditions conditions() {
+    public Conditions conditions() {
         Map<Yardstick, Conditions.Reading> readings = new EnumMap<>(Yardstick.class);
         yardsticks
                 .readings()

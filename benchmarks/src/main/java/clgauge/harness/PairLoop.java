@@ -40,6 +40,13 @@ public final class PairLoop {
             return operations.get(0);
         }
 
+        /** A process has the driver's cache either on or off, and one that times its own start takes only one turn. */
+        boolean canShareProcessWith(Contest other) {
+            return first().record.planned().driverCache()
+                            == other.first().record.planned().driverCache()
+                    && first().isOncePerProcess() == other.first().isOncePerProcess();
+        }
+
         boolean hasEnded() {
             return operations.stream().anyMatch(operation -> operation.record.hasEnded());
         }
@@ -109,7 +116,11 @@ public final class PairLoop {
                                 + " undecided",
                         Duration.ofNanos(System.nanoTime() - start),
                         budget);
-                runPair(next);
+                if (next.get(0).first().isOncePerProcess()) {
+                    runStarts(TimedOperation.startSteps(next.stream(), Contest::first));
+                } else {
+                    runPair(next);
+                }
                 sides.forEach(Side::save);
             }
         }
@@ -135,7 +146,7 @@ public final class PairLoop {
         return contest.first().samplesTaken() == 0 || before + contest.seconds <= secondsLeft();
     }
 
-    /** A process has the driver's cache either on or off, so a pair takes the cases that are like the one with the fewest pairs. */
+    /** A pair takes the cases that are like the one with the fewest pairs. */
     private List<Contest> nextPair() {
         for (Contest ended : contests.stream().filter(Contest::hasEnded).toList()) {
             contests.remove(ended);
@@ -152,9 +163,7 @@ public final class PairLoop {
         Collections.shuffle(open, random);
         open.stream()
                 .min(Comparator.comparingInt(contest -> contest.first().samplesTaken()))
-                .map(neediest -> neediest.first().record.planned().driverCache())
-                .ifPresent(cache -> open.removeIf(
-                        contest -> contest.first().record.planned().driverCache() != cache));
+                .ifPresent(neediest -> open.removeIf(contest -> !contest.canShareProcessWith(neediest)));
         return open;
     }
 
@@ -182,6 +191,26 @@ public final class PairLoop {
             }
         } finally {
             processes.parallelStream().forEach(Child::close);
+        }
+    }
+
+    /** A step of a process's start happens only once, so each turn is a process of its own. */
+    private void runStarts(List<Contest> steps) {
+        long began = System.nanoTime();
+        sides.forEach(Side::endIdleProcesses);
+        List<Turns> turns = Stream.generate(Turns::new).limit(steps.size()).toList();
+        for (int side : Turns.nextSides(random)) {
+            try (Child process =
+                    sides.get(side).take(steps.get(0).operations.get(side), 1).orElse(null)) {
+                for (int step = 0; step < steps.size(); step++) {
+                    if (process == null || !takeTurn(steps.get(step), side, process, turns.get(step))) {
+                        return;
+                    }
+                }
+            }
+        }
+        for (int step = 0; step < steps.size(); step++) {
+            record(steps.get(step), turns.get(step), Text.secondsSince(began));
         }
     }
 

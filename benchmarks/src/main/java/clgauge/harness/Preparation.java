@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Does the work that a run needs once and does not time: building and testing its programs, and rehearsing the cases
@@ -40,7 +39,8 @@ final class Preparation {
     private final Deque<Task> tasks = new ConcurrentLinkedDeque<>();
     private final Map<String, Duration> buildTimes = new ConcurrentHashMap<>();
     private final Progress progress;
-    private volatile @Nullable String rejection;
+    private final Deque<String> rejections = new ConcurrentLinkedDeque<>();
+    private final int programCount;
 
     Preparation(TrialRunner trials, ProcessSupply supply, Map<String, SourceProgram> programs) {
         this.trials = trials;
@@ -54,7 +54,8 @@ final class Preparation {
                 // The longest source goes first, since the others can be done beside it.
                 .sorted(Comparator.comparingInt(users -> -users.getKey().text().length()))
                 .forEach(users -> tasks.add(new ProgramTask(users.getKey(), users.getValue())));
-        progress = new Progress(tasks.size());
+        programCount = tasks.size();
+        progress = new Progress(programCount);
     }
 
     /** Fills the run's driver cache for the first round. A failure is left for that round to meet and record. */
@@ -68,10 +69,10 @@ final class Preparation {
         }
     }
 
-    /** Returns why a user's program was rejected, if one was. {@code meanwhile} runs beside the first tasks. */
+    /** Returns why one of the user's programs was rejected, if all were. {@code meanwhile} runs beside the first tasks. */
     Optional<String> run(Runnable meanwhile) {
         try (progress) {
-            for (boolean first = true; !tasks.isEmpty() && rejection == null; first = false) {
+            for (boolean first = true; !tasks.isEmpty(); first = false) {
                 try {
                     List<CompletableFuture<Child>> workers =
                             supply.start(DriverCache.WARM, tasks.size(), () -> {}).stream()
@@ -86,13 +87,15 @@ final class Preparation {
                 }
             }
         }
-        return Optional.ofNullable(rejection);
+        return rejections.size() < programCount
+                ? Optional.empty()
+                : rejections.stream().findFirst();
     }
 
     /** A failure ends the process, so that the next task does not pay for what this one did to it. */
     private Child work(Child child) {
         try (child) {
-            for (Task task = tasks.poll(); task != null && rejection == null; task = tasks.poll()) {
+            for (Task task = tasks.poll(); task != null; task = tasks.poll()) {
                 try {
                     task.runIn(child);
                 } catch (JobFailure failure) {
@@ -128,7 +131,10 @@ final class Preparation {
             if (answer instanceof PreparedProgram.Ready ready) {
                 buildTimes.put(program.name(), ready.buildTime());
             } else if (answer instanceof PreparedProgram.Rejected rejected) {
-                rejection = rejected.reason();
+                rejections.add(rejected.reason());
+                if (programCount > 1) {
+                    failed(new JobFailure(JobFailure.Kind.FAILED, rejected.reason()));
+                }
             } else if (answer instanceof PreparedProgram.Unsuited unsuited) {
                 users.forEach(record -> record.end(Figure.Status.SKIPPED, unsuited.reason(), ""));
             }
@@ -136,7 +142,7 @@ final class Preparation {
 
         @Override
         public void failed(JobFailure failure) {
-            users.forEach(record -> trials.records().fail(record, failure, progress));
+            trials.records().fail(users, failure, progress);
         }
     }
 }

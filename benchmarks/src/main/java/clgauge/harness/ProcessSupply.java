@@ -7,6 +7,7 @@ import clgauge.devices.DriverCache;
 import clgauge.devices.FreeMemory;
 import clgauge.harness.worker.LastingThread;
 import clgauge.harness.worker.OpenDevice;
+import clgauge.harness.worker.WarmHarness;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Background;
 import clgauge.process.Child;
@@ -92,6 +93,28 @@ final class ProcessSupply implements AutoCloseable {
         return waiting(cache).pop();
     }
 
+    /** Tells whether any process is waiting for its turn. */
+    boolean holdsIdleProcesses() {
+        return waiting.values().stream().anyMatch(processes -> !processes.isEmpty());
+    }
+
+    /** Returns a process that has not touched the driver. The idle ones end first, since they would keep the driver awake for it. */
+    Child takeUntouched(DriverCache cache) throws JobFailure {
+        close();
+        Child child = newChild(cache);
+        try {
+            child.call(new WarmHarness(device), deadline);
+            return child;
+        } catch (JobFailure failure) {
+            child.close();
+            throw failure;
+        }
+    }
+
+    private Child newChild(DriverCache cache) {
+        return new Child(environment.with(cache), jvmOptions());
+    }
+
     /** Starts processes for later, beside work that times nothing. A failure is left for {@link #take} to meet. */
     void stock(DriverCache cache, int wanted) {
         if (allowsSeveral()
@@ -123,9 +146,7 @@ final class ProcessSupply implements AutoCloseable {
 
     private Optional<JobFailure> tryBatch(DriverCache cache, int size, Runnable meanwhile, Collection<Child> started) {
         long start = System.nanoTime();
-        List<Child> batch = Stream.generate(() -> new Child(environment.with(cache), jvmOptions()))
-                .limit(size)
-                .toList();
+        List<Child> batch = Stream.generate(() -> newChild(cache)).limit(size).toList();
         List<CompletableFuture<Optional<JobFailure>>> openings = batch.stream()
                 .map(child -> Background.supply(() -> open(child)))
                 .toList();
@@ -156,6 +177,7 @@ final class ProcessSupply implements AutoCloseable {
     private Optional<JobFailure> open(Child child) {
         try {
             child.call(new OpenDevice(device), deadline);
+            child.call(new WarmHarness(device), deadline);
             return Optional.empty();
         } catch (JobFailure failure) {
             return Optional.of(failure);

@@ -6,6 +6,7 @@ import clgauge.analysis.interval.StoppingRule;
 import clgauge.common.Text;
 import clgauge.console.Progress;
 import clgauge.devices.DriverCache;
+import clgauge.harness.worker.OpenDevice;
 import clgauge.harness.worker.WarmCompiler;
 import clgauge.model.Bound;
 import clgauge.model.Conditions;
@@ -51,6 +52,11 @@ final class RoundLoop {
 
     /** Starts the first rounds' processes, while the programs are still being prepared. */
     void stockProcesses() {
+        if (trials.records().cases().stream()
+                .anyMatch(record -> record.planned().isOncePerProcess())) {
+            // Those rounds time their own start, and so begin alone.
+            return;
+        }
         trials.records().cases().stream()
                 .map(record -> record.planned().driverCache())
                 .distinct()
@@ -92,11 +98,13 @@ final class RoundLoop {
     /** A process has the driver's cache either on or off, so each state bids for the round. */
     private Optional<RoundPlanner.Round<TimedOperation>> nextRound() {
         Map<Bound, Double> spreads = TimedOperation.typicalSpreads(operations);
+        boolean mayStartAlone = !supply.holdsIdleProcesses() && secondsLeft() > GUESSED_ROUND_SECONDS;
         return Stream.of(DriverCache.values())
                 .map(cache -> RoundPlanner.bestRound(
                         operations.stream()
                                 .filter(operation -> operation.record.planned().driverCache() == cache)
                                 .map(operation -> operation.offer(rule, spreads, sampling.leastSamples()))
+                                .filter(offer -> !offer.operation().isOncePerProcess() || offer.owed() || mayStartAlone)
                                 .toList(),
                         supply.secondsForEach(cache) + overheadSeconds.getOrDefault(cache, 0.0),
                         secondsLeft() - supply.secondsToTake(cache)))
@@ -114,7 +122,7 @@ final class RoundLoop {
     }
 
     /**
-     * Shuffles the round, with two exceptions. The programs take turns at being the first thing that a process does.
+     * Shuffles the round, with three exceptions. The steps of a process's start come first. Otherwise the programs take turns at being the first thing that a process does.
      * And small commands to a CPU driver come before heavy work, after which Linux keeps their threads on one processor
      * for a while.
      */
@@ -128,6 +136,20 @@ final class RoundLoop {
                         offer.operation().usesProgram() && !offer.operation().skipsWarmUp(trials.options()))
                 .min(Comparator.comparingLong(offer -> offer.operation().timesFirstInProcess()))
                 .ifPresent(first -> Collections.rotate(order.subList(0, order.indexOf(first) + 1), 1));
+        DriverCache cache = order.get(0).operation().record.planned().driverCache();
+        // A process that starts alone takes every step anyway, so all are timed.
+        if (order.removeIf(offer -> offer.operation().isOncePerProcess())) {
+            order.addAll(
+                    0,
+                    TimedOperation.startSteps(
+                                    operations.stream()
+                                            .filter(operation ->
+                                                    operation.record.planned().driverCache() == cache),
+                                    operation -> operation)
+                            .stream()
+                            .map(step -> new RoundPlanner.Offer<>(step, 0, step.seconds(), true, true))
+                            .toList());
+        }
         return order;
     }
 
@@ -136,13 +158,20 @@ final class RoundLoop {
         RunRecords records = trials.records();
         TimedOperation current = order.get(0).operation();
         DriverCache cache = current.record.planned().driverCache();
-        try (Child process = supply.take(cache, roundsLeft(cache), records::saveAllIfDue)) {
+        try (Child process = current.isOncePerProcess()
+                ? supply.takeUntouched(cache)
+                : supply.take(cache, roundsLeft(cache), records::saveAllIfDue)) {
             lastRoundStart.put(cache, System.nanoTime());
             boolean compilerIsWarm = false;
+            boolean isOpen = !current.isOncePerProcess();
             for (RoundPlanner.Offer<TimedOperation> offer : order) {
                 if (!current.record.hasEnded() && (offer.owed() || offer.seconds() <= secondsLeft())) {
                     current = offer.operation();
-                    if (!compilerIsWarm && current.skipsWarmUp(trials.options())) {
+                    if (!isOpen && !current.isOncePerProcess()) {
+                        process.call(new OpenDevice(trials.device()), trials.deadline());
+                        isOpen = true;
+                    }
+                    if (isOpen && !compilerIsWarm && current.skipsWarmUp(trials.options())) {
                         process.call(new WarmCompiler(), trials.deadline());
                         compilerIsWarm = true;
                     }

@@ -67,12 +67,19 @@ final class RunRecords implements AutoCloseable {
 
     /** Takes the case's figures away, and says so. */
     void fail(CaseRecord record, JobFailure failure, Progress progress) {
-        Figure.Status status =
-                switch (failure.kind()) {
-                    case FAILED -> Figure.Status.FAILED;
-                    case CRASHED -> Figure.Status.CRASHED;
-                    case TIMEOUT -> Figure.Status.TIMEOUT;
-                };
+        fail(List.of(record), failure, progress);
+    }
+
+    /** Does the same for cases that have one cause, which it names once. */
+    void fail(List<CaseRecord> records, JobFailure failure, Progress progress) {
+        Figure.Status status = CaseSamples.statusOf(failure);
+        records.forEach(record -> record.end(status, failure.detail(), commandFor(record)));
+        progress.say(records.get(0).planned().series().label()
+                + (records.size() > 1 ? " and " + (records.size() - 1) + " more" : "") + ": " + Text.word(status) + ": "
+                + Text.firstLine(failure.detail()));
+    }
+
+    private String commandFor(CaseRecord record) {
         Series series = record.planned().series();
         List<String> ownProgram = Optional.ofNullable(
                         programs.get(record.planned().program()))
@@ -83,8 +90,7 @@ final class RunRecords implements AutoCloseable {
                         ? series
                         : series.without(record.planned().declaration().parameter(Role.PROGRAM)));
         repeat.addAll(ownProgram);
-        record.end(status, failure.detail(), run.commandFor(repeat));
-        progress.say(series.label() + ": " + Text.word(status) + ": " + Text.firstLine(failure.detail()));
+        return run.commandFor(repeat);
     }
 
     void saveSheets() {

@@ -64,8 +64,6 @@ public sealed interface Sampling {
             throw new UserError(
                     "--precision and --budget cannot go with -f, -wf, -t, -prof, -jvm or -jvmArgs, which run a"
                             + " fixed number of forks; set that number with -f");
-        } else if (precision != null && precision == 0) {
-            throw new UserError("--precision must be above 0%");
         }
         return needsForks
                 ? new Forks(jmh.getForkCount().orElse(suite.forks))

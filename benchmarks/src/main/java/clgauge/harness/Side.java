@@ -4,10 +4,10 @@ import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.console.Progress;
 import clgauge.devices.ChildEnvironment;
+import clgauge.devices.DriverCache;
 import clgauge.harness.worker.Outcome;
 import clgauge.harness.worker.Trial;
 import clgauge.model.Conditions;
-import clgauge.model.Figure;
 import clgauge.process.Child;
 import clgauge.process.JobFailure;
 import java.util.List;
@@ -43,11 +43,17 @@ public final class Side implements AutoCloseable {
     /** Returns nothing if no process would start, which ends the case that it was wanted for. */
     Optional<Child> take(TimedOperation first, int wanted) {
         try {
-            return Optional.of(supply.take(first.record.planned().driverCache(), wanted, () -> {}));
+            DriverCache cache = first.record.planned().driverCache();
+            return Optional.of(
+                    first.isOncePerProcess() ? supply.takeUntouched(cache) : supply.take(cache, wanted, () -> {}));
         } catch (JobFailure failure) {
             harness.trials.records().fail(first.record, failure, progress);
             return Optional.empty();
         }
+    }
+
+    void endIdleProcesses() {
+        supply.close();
     }
 
     /** Holds what one turn measured. */
@@ -80,9 +86,9 @@ public final class Side implements AutoCloseable {
         harness.trials.records().saveSheets();
     }
 
-    /** Writes every file, and returns the figures. */
-    public List<Figure> finish() {
-        return harness.finish();
+    /** Writes every file. */
+    public void finish() {
+        harness.finish();
     }
 
     public Conditions conditions() {

@@ -2,6 +2,7 @@ package clgauge.harness;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import clgauge.analysis.interval.Estimate;
@@ -20,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -130,6 +133,25 @@ final class TimedOperation {
         return records()
                 .filter(each -> !rule.isSettled(each.undisturbed().times()))
                 .count();
+    }
+
+    boolean isOncePerProcess() {
+        return record.planned().isOncePerProcess();
+    }
+
+    /** Returns the steps of one process's start, in order: of each, the operation that has the fewest samples. */
+    static <T> List<T> startSteps(Stream<T> candidates, Function<T, TimedOperation> operation) {
+        return List.copyOf(candidates
+                .filter(each -> operation.apply(each).isOncePerProcess())
+                .collect(toMap(
+                        each -> operation.apply(each).record.planned().step(),
+                        each -> each,
+                        (one, other) -> operation.apply(one).samplesTaken()
+                                        <= operation.apply(other).samplesTaken()
+                                ? one
+                                : other,
+                        TreeMap::new))
+                .values());
     }
 
     boolean usesProgram() {

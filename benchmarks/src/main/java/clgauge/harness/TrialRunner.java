@@ -36,7 +36,9 @@ record TrialRunner(
         PlannedCase planned = record.planned();
         try {
             Outcome outcome = child.call(
-                    new RunTrial(planned.method(), planned.series(), forTrial, new Trial(device, purpose)), deadline);
+                    new RunTrial(
+                            planned.method(), planned.series(), planned.within(forTrial), new Trial(device, purpose)),
+                    deadline);
             if (outcome instanceof Outcome.Measured measured) {
                 return Optional.of(measured);
             }

@@ -3,6 +3,7 @@ package clgauge.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clgauge.harness.worker.Outcome;
+import clgauge.harness.worker.PackedJmhResult;
 import clgauge.harness.worker.Sample;
 import clgauge.model.Bound;
 import clgauge.model.Contention;
@@ -21,7 +22,8 @@ class TurnsTest {
     }
 
     private static Side.Turn turn(double time, boolean disturbed) {
-        Sample sample = new Sample(time, null, List.of(), "", "", Bound.HOST_PROCESSOR, Contention.NONE, null);
+        Sample sample =
+                new Sample(time, null, List.of(), "", "", Bound.HOST_PROCESSOR, Contention.NONE, PackedJmhResult.NONE);
         return new Side.Turn(new Outcome.Measured(new Outcome.Figures(sample, Map.of()), null), disturbed);
     }
 

@@ -76,9 +76,7 @@ class OwnKernelsIT extends JarTest {
 
     @Test
     void aProgramThatDoesNotCompileIsStatusTwoWithItsLog() throws Exception {
-        assertThat(shell("jar --kernel 'Meine Kerne, geprüft' --out run")
-                        .expect(2)
-                        .err())
+        assertThat(shell("jar --kernel '" + PLAIN + "' --out run").expect(2).err())
                 .contains("undeclared identifier 'EXTRA'")
                 .doesNotContain("fork 1");
         assertThat(home.resolve("run")).doesNotExist();

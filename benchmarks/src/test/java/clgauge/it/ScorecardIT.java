@@ -29,12 +29,17 @@ class ScorecardIT extends JarTest {
 
     @ParameterizedTest
     @CsvSource({
-        "launch-dropped, multiply_add, Compute -p type=int", "launch-dropped, read_global, DeviceMemory.global",
-                "launch-dropped, read_local, DeviceMemory.local",
-        "launch-dropped, read_image, DeviceMemory.image", "launch-dropped, count, KernelLaunch",
-                "write-nothing, -, BufferWrite.blocking -p host=pinned -p size=4KiB",
+        "launch-dropped, multiply_add, Compute -p type=int",
+        "launch-dropped, read_global, DeviceMemory.global",
+        "launch-dropped, read_local, DeviceMemory.local",
+        "launch-dropped, read_image, DeviceMemory.image",
+        "launch-dropped, count, KernelLaunch",
+        "write-nothing, -, BufferWrite.blocking -p host=pinned -p size=4KiB",
         "write-nothing, -, BufferWrite.nonBlocking -p host=pageable -p size=1MiB",
-                "read-flip, -, BufferWrite.mapped -p size=4KiB", "copy-nothing, -, BufferCopy -p size=4KiB"
+        "read-flip, -, BufferWrite.mapped -p size=4KiB",
+        "copy-nothing, -, BufferCopy -p size=4KiB",
+        "write-nothing, -, Startup.context -p driverCache=cold",
+        "launch-dropped, scale_add, Startup.firstBuild -p driverCache=cold -p kernel=tiny"
     })
     void workThatWasNotDoneGivesNoFigure(String fault, String kernel, String selection) throws Exception {
         jar.withFault(fault).with("FAULT_KERNEL", kernel).with("POCL_MEMORY_LIMIT", 1);

@@ -65,6 +65,9 @@ static cl_context create_context(const cl_context_properties* properties, cl_uin
         return NULL;
     }
     trace("context\n", 0);
+    if (is("context-takes")) {
+        usleep(1000 * number("FAULT_MILLISECONDS"));
+    }
     return real->clCreateContext(properties, count, devices, notify, data, code);
 }
 
@@ -155,18 +158,32 @@ static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint e
     return real->clGetDeviceIDs(platform, type, entries, devices, count);
 }
 
+static cl_int answer(const void* bytes, size_t length, void* value, size_t* returned) {
+    if (value) {
+        memcpy(value, bytes, length);
+    }
+    if (returned) {
+        *returned = length;
+    }
+    return CL_SUCCESS;
+}
+
+// Debian's PoCL takes no SPIR-V, so a module here is a header of 20 bytes and then OpenCL C.
+static cl_program from_il(cl_context context, const void* module, size_t length, cl_int* code) {
+    const char* source = (const char*)module + 20;
+    length -= 20;
+    return real->clCreateProgramWithSource(context, 1, &source, &length, code);
+}
+
 static cl_int device_info(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* returned) {
     const char* nvidia = name == CL_DEVICE_VENDOR ? "NVIDIA" : name == CL_DEVICE_EXTENSIONS ? "cl_khr_pci_bus_info" : NULL;
     if (getenv("FAULT_AS_NVIDIA") && (nvidia || name == CL_DEVICE_PCI_BUS_INFO_KHR)) {
         cl_device_pci_bus_info_khr bus = {0xfffe, 1, 0, 0};
-        size_t length = nvidia ? strlen(nvidia) + 1 : sizeof bus;
-        if (value) {
-            memcpy(value, nvidia ? (const void*)nvidia : &bus, length);
-        }
-        if (returned) {
-            *returned = length;
-        }
-        return CL_SUCCESS;
+        return nvidia ? answer(nvidia, strlen(nvidia) + 1, value, returned) : answer(&bus, sizeof bus, value, returned);
+    }
+    if (name == CL_DEVICE_IL_VERSION && (is("takes-spirv") || is("no-spirv"))) {
+        const char* languages = is("takes-spirv") ? "SPIR-V_1.0" : "";
+        return answer(languages, strlen(languages) + 1, value, returned);
     }
     cl_int code = real->clGetDeviceInfo(device, name, size, value, returned);
     if (value && name == CL_DEVICE_NAME && is("hostile-name")) {
@@ -338,7 +355,7 @@ static cl_int copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                             void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
     static int builds;
-    if (++builds > 1 && is("second-build-crash")) {
+    if ((++builds > 1 && is("second-build-crash")) || (is("build-crash") && options && strstr(options, "CRASH"))) {
         raise(SIGKILL);
     }
     double start = seconds();
@@ -387,6 +404,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     layered.clGetDeviceIDs = device_ids;
     layered.clGetDeviceInfo = device_info;
     layered.clCreateProgramWithBinary = from_binary;
+    layered.clCreateProgramWithIL = from_il;
     *entries_returned = sizeof(layered) / sizeof(void*);
     *dispatch = &layered;
     return CL_SUCCESS;

@@ -13,8 +13,19 @@ import java.util.Map;
 public record ChildEnvironment(String name, Map<String, String> variables) {
     public static final ChildEnvironment PLAIN = new ChildEnvironment("", Map.of());
 
+    public Path folder() {
+        return Scratch.folder().resolve(name);
+    }
+
+    /** Returns the same variables with other caches, which are new and empty. */
+    public ChildEnvironment withEmptyCaches(String purpose) {
+        ChildEnvironment other = new ChildEnvironment(Path.of(name, purpose).toString(), variables);
+        Scratch.delete(other.folder());
+        return other;
+    }
+
     public Map<String, String> with(DriverCache cache) {
-        Path folder = Scratch.folder().resolve(name);
+        Path folder = folder();
         Map<String, String> all = new HashMap<>(variables);
         all.putAll(cache.environment(folder));
         all.put(Scratch.VARIABLE, folder.toString());

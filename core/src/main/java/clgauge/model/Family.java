@@ -4,5 +4,6 @@ package clgauge.model;
 public enum Family {
     TRANSFER,
     PROGRAM,
+    STARTUP,
     DEVICE
 }

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,30 @@ public record Run(
     public static final String MODE_SETTING = "mode";
 
     public static final String PRECISION_SETTING = "precision";
+
+    private static final String SOURCE_SETTING = "source of ";
+
+    public Run withSetting(String name, String value) {
+        Map<String, String> more = new TreeMap<>(settings);
+        more.put(name, value);
+        return new Run(
+                formatVersion,
+                toolVersion,
+                kind,
+                recheck,
+                command,
+                labels,
+                started,
+                finished,
+                host,
+                deviceIdentity,
+                device,
+                link,
+                environment,
+                more,
+                conditions,
+                benchmarks);
+    }
 
     public Run finishedAt(String time, @Nullable Conditions seen) {
         return new Run(
@@ -111,7 +136,11 @@ public record Run(
 
     /** Names the setting that holds the hash of a program's source. */
     public static String sourceSetting(String kernel) {
-        return "source of " + kernel;
+        return SOURCE_SETTING + kernel;
+    }
+
+    public static boolean isSourceSetting(String name) {
+        return name.startsWith(SOURCE_SETTING);
     }
 
     /** Returns the facts that can explain a difference between two runs, by name. */

@@ -9,6 +9,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -17,6 +18,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Runs each job that arrives in the child, and dies with the parent. */
 public final class Worker {
+    /** This comes first, so that it is the moment at which Java had started. */
+    public static final Instant ENTERED = Instant.now();
 
     private static final PrintStream TO_PARENT = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
 

@@ -9,6 +9,7 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the programs that the user named. */
@@ -23,15 +24,20 @@ public final class ProgramFiles {
         if (Files.isRegularFile(path)) {
             return List.of(path);
         }
+        List<Path> found = below(path, "cl|program_test");
+        if (found.isEmpty()) {
+            throw new UserError(path + " holds no .cl or .program_test file");
+        }
+        return found;
+    }
+
+    /** Returns the files whose endings match this regex. */
+    static List<Path> below(Path path, String endings) {
+        Pattern wanted = Pattern.compile("(?is).*\\.(" + endings + ")");
         try (Stream<Path> tree = Files.walk(path, DEEPEST, FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> found = tree.filter(
-                            file -> file.toString().matches("(?is).*\\.(cl|program_test)") && Files.isRegularFile(file))
+            return tree.filter(file -> wanted.matcher(file.toString()).matches() && Files.isRegularFile(file))
                     .sorted()
                     .toList();
-            if (found.isEmpty()) {
-                throw new UserError(path + " holds no .cl or .program_test file");
-            }
-            return found;
         } catch (IOException e) {
             throw UserError.of("cannot read " + path, e);
         } catch (UncheckedIOException e) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Manages the folder of a run that is under way. */
 public final class RunFolder {
     private final Path path;
-    private final Run run;
+    private Run run;
     private final List<String> launcher;
 
     public RunFolder(Path path, Run run) {
@@ -40,6 +40,16 @@ public final class RunFolder {
 
     public DeviceInfo device() {
         return run.device();
+    }
+
+    /** Returns the empty text for a setting that the run lacks. */
+    public String setting(String name) {
+        return run.settings().getOrDefault(name, "");
+    }
+
+    /** Records a setting that was not known when the run began. */
+    public void note(String setting, String value) {
+        run = RunFile.write(path, run.withSetting(setting, value));
     }
 
     /** Marks the records as complete, and adds the state of the host if that was watched. */

@@ -1,5 +1,7 @@
 package clgauge.opencl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import org.jocl.CL;
 import org.jocl.cl_context;
 import org.jocl.cl_context_properties;
@@ -7,6 +9,8 @@ import org.jocl.cl_device_id;
 
 /** Owns a context on one device, and makes its queues, programs and memory. */
 public final class Context implements Resource {
+    private static final int DEVICE_IL_VERSION = 0x105B;
+
     final cl_context id;
     final Device device;
 
@@ -46,6 +50,15 @@ public final class Context implements Resource {
 
     public Program load(byte[] binary, String options, boolean withStatus) {
         return Program.fromBinary(id, device.id, binary, options, withStatus);
+    }
+
+    /** Tells whether programs can be made from SPIR-V, through the call that came with OpenCL 2.1. */
+    public boolean takesSpirV() {
+        return !device().version().matches("OpenCL (1\\.\\d|2\\.0).*")
+                && DeviceQueries.of(device.id)
+                        .optional(DEVICE_IL_VERSION)
+                        .filter(names -> UTF_8.decode(names).toString().contains("SPIR-V"))
+                        .isPresent();
     }
 
     public cl_context handle() {

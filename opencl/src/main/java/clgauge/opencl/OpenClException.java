@@ -14,7 +14,7 @@ public class OpenClException extends RuntimeException {
         this.code = code;
     }
 
-    static void check(int code, String call) {
+    public static void check(int code, String call) {
         if (code != CL.CL_SUCCESS) {
             throw new OpenClException(call, code, "");
         }

@@ -24,6 +24,26 @@ public final class Platforms {
         return DeviceQueries.platform(ids()[platform]);
     }
 
+    /** Loads JOCL and the loader, which starts no driver yet. */
+    public static void loadLibraries() {
+        CL.setExceptionsEnabled(false);
+    }
+
+    /** Does only what an application must do to find its device. */
+    public static void start(DeviceInfo wanted) {
+        cl_platform_id[] platforms = ids();
+        int index = platformIndex(wanted);
+        int[] count = new int[1];
+        if (index >= platforms.length
+                || CL.clGetDeviceIDs(platforms[index], ALL_DEVICE_TYPES, 0, null, count) != CL.CL_SUCCESS) {
+            throw new DeviceLostException(wanted);
+        }
+    }
+
+    private static int platformIndex(DeviceInfo device) {
+        return Integer.parseInt(device.position().substring(0, device.position().indexOf(':')));
+    }
+
     public static List<Device> devices(int platform) {
         cl_platform_id id = ids()[platform];
         int[] count = new int[1];
@@ -48,8 +68,7 @@ public final class Platforms {
      * a time, since PoCL lists no devices to a second thread while the first is starting it.
      */
     public static synchronized Device find(DeviceInfo wanted) {
-        int platform = Integer.parseInt(
-                wanted.position().substring(0, wanted.position().indexOf(':')));
+        int platform = platformIndex(wanted);
         for (Device device : platform < count() ? devices(platform) : List.<Device>of()) {
             DeviceInfo found = device.info();
             if (found.position().equals(wanted.position())

@@ -2,6 +2,7 @@ package clgauge.opencl;
 
 import clgauge.common.WrongDataException;
 import java.nio.LongBuffer;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jocl.CL;
@@ -17,11 +18,13 @@ public final class Program implements Resource {
     final cl_program id;
     final cl_device_id device;
 
-    private Program(cl_program id, cl_device_id device, String options) {
+    private Program(cl_program id, cl_device_id device) {
         this.id = id;
         this.device = device;
-        int code = OpenClException.codeOf(
-                () -> CL.clBuildProgram(id, 1, new cl_device_id[] {device}, options, null, null));
+    }
+
+    /** Releases the program and throws with its log, unless {@code code} is success. */
+    private Program checked(String call, String options, int code) {
         if (code != CL.CL_SUCCESS) {
             Query build = new Query(
                     "clGetProgramBuildInfo",
@@ -29,15 +32,59 @@ public final class Program implements Resource {
             String log = build.text(CL.CL_PROGRAM_BUILD_LOG, "CL_PROGRAM_BUILD_LOG");
             close();
             throw new BuildException(
-                    "clBuildProgram(" + (options.isBlank() ? "no options" : options.strip()) + ")", code, log);
+                    call + "(" + (options.isBlank() ? "no options" : options.strip()) + ")", code, log);
         }
+        return this;
+    }
+
+    /** Builds a program that has just been created, and takes it over. */
+    public static Program building(cl_program id, cl_device_id device, String options) {
+        return new Program(id, device)
+                .checked(
+                        "clBuildProgram",
+                        options,
+                        OpenClException.codeOf(
+                                () -> CL.clBuildProgram(id, 1, new cl_device_id[] {device}, options, null, null)));
+    }
+
+    private static cl_program create(cl_context context, String source) {
+        return OpenClException.create(
+                "clCreateProgramWithSource",
+                code -> CL.clCreateProgramWithSource(context, 1, new String[] {source}, null, code));
     }
 
     public static Program fromSource(cl_context context, cl_device_id device, String source, String options) {
-        cl_program id = OpenClException.create(
-                "clCreateProgramWithSource",
-                code -> CL.clCreateProgramWithSource(context, 1, new String[] {source}, null, code));
-        return new Program(id, device, options);
+        return building(create(context, source), device, options);
+    }
+
+    /** Returns an object that has no kernels until it has been through {@link #link}. */
+    public static Program compile(cl_context context, cl_device_id device, String source, String options) {
+        cl_program id = create(context, source);
+        return new Program(id, device)
+                .checked(
+                        "clCompileProgram",
+                        options,
+                        OpenClException.codeOf(() -> CL.clCompileProgram(
+                                id, 1, new cl_device_id[] {device}, options, 0, null, null, null, null)));
+    }
+
+    public static Program link(cl_context context, cl_device_id device, List<Program> objects) {
+        int[] code = new int[1];
+        cl_program id = CL.clLinkProgram(
+                context,
+                1,
+                new cl_device_id[] {device},
+                "",
+                objects.size(),
+                objects.stream().map(Program::handle).toArray(cl_program[]::new),
+                null,
+                null,
+                code);
+        // A driver may give no program, and so no log, when linking fails.
+        if (id == null || id.getNativePointer() == 0) {
+            throw new BuildException("clLinkProgram", code[0], "");
+        }
+        return new Program(id, device).checked("clLinkProgram", "", code[0]);
     }
 
     /** {@code withStatus} says whether to ask for the binary's own status, which the call leaves optional. */
@@ -56,7 +103,7 @@ public final class Program implements Resource {
                         withStatus ? status : null,
                         code));
         OpenClException.check(status[0], call);
-        return new Program(id, device, options);
+        return building(id, device, options);
     }
 
     public cl_program handle() {

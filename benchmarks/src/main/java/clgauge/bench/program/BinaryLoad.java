@@ -10,6 +10,7 @@ import clgauge.harness.declare.InRounds;
 import clgauge.harness.declare.JmhDefaults;
 import clgauge.harness.declare.Measures;
 import clgauge.harness.declare.NeedsBinary;
+import clgauge.harness.declare.SavesAgainst;
 import clgauge.harness.declare.ScorecardRow;
 import clgauge.harness.worker.Initializer;
 import clgauge.model.DecidedBy;
@@ -118,6 +119,7 @@ public class BinaryLoad extends JmhDefaults {
             decidedBy = DecidedBy.HOST,
             params = "driverCache=cold",
             preferred = "kernel=large")
+    @SavesAgainst("ProgramBuild.firstResult")
     public void firstResult(Loading state) {
         Program loaded = state.load();
         state.endFirstPhase();

@@ -3,7 +3,6 @@ package clgauge.bench.program;
 import static java.util.Objects.requireNonNull;
 
 import clgauge.common.Text;
-import clgauge.common.WrongDataException;
 import clgauge.devices.DriverCache;
 import clgauge.harness.declare.HasRole;
 import clgauge.harness.worker.DeviceBenchmark;
@@ -16,8 +15,7 @@ import clgauge.opencl.Program;
 import clgauge.opencl.cache.ProgramSource;
 import clgauge.programs.BundledPrograms;
 import clgauge.programs.format.ProgramTest;
-import clgauge.programs.format.Subtest;
-import clgauge.programs.worker.Launch;
+import clgauge.programs.worker.FirstUse;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Param;
@@ -44,15 +42,11 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
     private String text;
 
     private String options;
-    private String driverText;
     private String driverOptions;
+    private ProgramSource.Maker maker;
     private ProgramTest test;
-    private @Nullable Subtest firstTest;
-    private @Nullable Launch launch;
+    private FirstUse use;
     private @Nullable Program program;
-    /** For a program without tests, this counts the kernels that were created. */
-    private int kernels;
-
     private boolean started;
 
     @Initializer
@@ -60,9 +54,12 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
     protected void open() {
         prepared = PreparedProgram.load(kernel);
         test = prepared.program().test();
-        firstTest = test.subtestsFor(context.device()).stream().findFirst().orElse(null);
+
         if (prepared.program().file() != null) {
-            notes.remark(firstTest == null ? "built and its kernels created; not launched" : "launched and verified");
+            notes.remark(
+                    test.subtestsFor(context.device()).isEmpty()
+                            ? "built and its kernels created; not launched"
+                            : "launched and verified");
         }
     }
 
@@ -73,8 +70,12 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
     /** A binary cannot be salted, so its load is cold only with the cache off. */
     protected final void requireCacheSwitch() {
         if (isCold() && !DriverCache.canBeSwitchedOff(context.device())) {
-            throw new Skip("no way is known to switch this driver's cache off, so a load might be warm");
+            throw mightBeWarm();
         }
+    }
+
+    private static Skip mightBeWarm() {
+        return new Skip("no way is known to switch this driver's cache off, so a load might be warm");
     }
 
     /** Tells whether the operation builds from source, which a cold case must do from one that no cache has seen. */
@@ -90,19 +91,20 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
                 options += BundledPrograms.newSalt();
             } else if (!DriverCache.canBeSwitchedOff(context.device())) {
                 // A user's program has no place for a salt, so it gets one more kernel.
-                text += "\nkernel void clgauge_salt(global int* out) { *out = "
-                        + ThreadLocalRandom.current().nextInt() + "; }\n";
+                text += prepared.program()
+                        .saltKernel(ThreadLocalRandom.current().nextInt())
+                        .orElseThrow(ProgramBenchmark::mightBeWarm);
             }
         }
         ProgramSource source = source();
-        driverText = source.text();
+        maker = source.maker();
         driverOptions = source.options();
-        launch = firstTest == null ? null : new Launch(context, queue, firstTest);
+        use = new FirstUse(context, queue, test);
         started = false;
     }
 
     protected final ProgramSource source() {
-        return test.programSource(text, options);
+        return prepared.program().source(text, options);
     }
 
     /** Makes {@code built} the program that is checked and released after the operation. */
@@ -112,7 +114,7 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
     }
 
     protected final Program fromSource() {
-        return adopt(context.build(driverText, driverOptions));
+        return adopt(maker.make(context.handle(), context.deviceHandle()));
     }
 
     protected final Program fromBinary(byte[] binary) {
@@ -121,26 +123,18 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
 
     /** Runs the first test, or creates the kernels of a program that has no tests. */
     protected final void start(Program built) {
-        if (launch == null) {
-            kernels = built.createAllKernels() - (text.length() > test.source().length() ? 1 : 0);
-        } else {
-            launch.run(built);
-        }
+        use.start(built, text.length() > test.source().length() ? 1 : 0);
         started = true;
     }
 
     @Override
     protected void afterOperation() {
         try (Program built = requireNonNull(program);
-                Launch finished = launch) {
+                FirstUse finished = use) {
             if (!started) {
                 start(built);
             }
-            if (!(finished == null ? Integer.toString(kernels) : finished.verify()).equals(prepared.firstOutput())) {
-                throw new WrongDataException(
-                        "its " + (finished == null ? "kernels differ from those" : "output differs from that")
-                                + " of the program first built from source");
-            }
+            finished.requireResult(prepared.firstOutput());
         }
     }
 

@@ -7,7 +7,7 @@ import java.lang.annotation.Target;
 
 /**
  * Says that a benchmark method's operation is how another one's begins. A round then takes both figures from the other,
- * which calls {@code DeviceBenchmark.endFirstPhase}: that halves the cost, and the part can never exceed the whole.
+ * which calls {@code VerifiedBenchmark.endFirstPhase}: that halves the cost, and the part can never exceed the whole.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

@@ -1,5 +1,6 @@
 package clgauge.harness.plan;
 
+import clgauge.harness.declare.OncePerProcess;
 import clgauge.harness.declare.Suite;
 import clgauge.harness.worker.IdleBenchmark;
 import clgauge.harness.worker.RunTrial;
@@ -56,6 +57,10 @@ public final class Catalogue {
 
         String fullName() {
             return Declaration.JMH_PACKAGE + name();
+        }
+
+        boolean isOncePerProcess() {
+            return method.isAnnotationPresent(OncePerProcess.class);
         }
 
         Mode usualMode() {
@@ -127,6 +132,15 @@ public final class Catalogue {
                 .map(entry -> entry.method.getDeclaringClass())
                 .distinct()
                 .forEach(DeclarationReader::requireNoIdleAnnotation);
+        for (Entry entry : all) {
+            for (String other : entry.declaration().savesAgainst()) {
+                if (other.equals(entry.name())
+                        || all.stream().noneMatch(candidate -> candidate.name().equals(other))) {
+                    throw new IllegalStateException(
+                            entry.name() + " is wrongly declared: there is no other benchmark '" + other + "'");
+                }
+            }
+        }
     }
 
     private static void requireDistinct(String what, Stream<String> names) {

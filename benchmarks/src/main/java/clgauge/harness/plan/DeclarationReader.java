@@ -9,6 +9,7 @@ import clgauge.harness.declare.HasRole;
 import clgauge.harness.declare.InRounds;
 import clgauge.harness.declare.Measures;
 import clgauge.harness.declare.NeedsBinary;
+import clgauge.harness.declare.OncePerProcess;
 import clgauge.harness.declare.SavesAgainst;
 import clgauge.harness.declare.ScorecardRow;
 import clgauge.harness.declare.Suite;
@@ -72,7 +73,8 @@ final class DeclarationReader {
         Measures measures = annotation(Measures.class).orElseThrow(() -> wrong("its class has no @Measures"));
         require(
                 annotation(InRounds.class)
-                        .filter(times -> times.measurement() > 0)
+                        .filter(times -> times.measurement() > 0
+                                || annotation(OncePerProcess.class).isPresent())
                         .isPresent(),
                 "it has no @InRounds with a measurement above 0");
         require(
@@ -98,7 +100,7 @@ final class DeclarationReader {
                         .map(row -> scorecardPlace(row, measures))
                         .toList(),
                 annotation(SavesAgainst.class).stream()
-                        .map(other -> sibling(other.value()))
+                        .map(other -> other.value().contains(".") ? other.value() : sibling(other.value()))
                         .toList());
     }
 

@@ -24,13 +24,13 @@ import org.openjdk.jmh.runner.options.Options;
 public final class Planner {
     private final JmhArguments arguments;
     private final Options options;
-    private final boolean hasOwnPrograms;
+    private final int ownPrograms;
     private final List<Catalogue.Entry> catalogue;
 
     /** With {@code ownPrograms}, only the benchmarks that take a program are planned, on those. */
     public Planner(JmhArguments arguments, List<String> ownPrograms) {
         this.catalogue = Catalogue.all(ownPrograms);
-        this.hasOwnPrograms = !ownPrograms.isEmpty();
+        this.ownPrograms = ownPrograms.size();
         this.arguments = arguments;
         this.options = arguments.options();
     }
@@ -42,7 +42,7 @@ public final class Planner {
         for (Catalogue.Entry entry : selected) {
             for (Map<String, String> params : combinations(entry, suite, given)) {
                 for (Mode mode : modes(entry)) {
-                    cases.add(entry.plan(params, mode, threads()));
+                    cases.add(entry.plan(params, mode, entry.isOncePerProcess() ? 1 : threads()));
                 }
             }
         }
@@ -71,14 +71,18 @@ public final class Planner {
     private List<Catalogue.Entry> selected() {
         for (String regex : options.getIncludes()) {
             if (catalogue.stream().noneMatch(entry -> matches(List.of(regex), entry))) {
-                throw new UserError(
-                        "no benchmark matches '" + regex + (hasOwnPrograms ? "' among those that take a --kernel" : "'")
-                                + "; -l lists the benchmarks and --help the commands");
+                throw new UserError("no benchmark matches '" + regex
+                        + (ownPrograms > 0 ? "' among those that take a --kernel" : "'")
+                        + "; -l lists the benchmarks and --help the commands");
             }
         }
         List<Catalogue.Entry> selected = catalogue.stream()
                 .filter(entry -> options.getIncludes().isEmpty() || matches(options.getIncludes(), entry))
                 .filter(entry -> !matches(options.getExcludes(), entry))
+                // Each program would need processes of its own, and an application has only one first build.
+                .filter(entry -> !entry.isOncePerProcess()
+                        || ownPrograms < 2
+                        || !options.getIncludes().isEmpty())
                 .toList();
         if (selected.isEmpty()) {
             throw new UserError("-e excludes every selected benchmark; -l lists them");
@@ -183,7 +187,7 @@ public final class Planner {
 
     private List<Mode> modes(Catalogue.Entry entry) {
         Collection<Mode> given = options.getBenchModes();
-        return given.isEmpty()
+        return given.isEmpty() || entry.isOncePerProcess()
                 ? List.of(entry.usualMode())
                 : Stream.of(Mode.values())
                         .filter(mode -> mode != Mode.All && (given.contains(mode) || given.contains(Mode.All)))

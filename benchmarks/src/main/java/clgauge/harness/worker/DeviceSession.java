@@ -1,8 +1,6 @@
 package clgauge.harness.worker;
 
 import clgauge.opencl.Context;
-import clgauge.opencl.DeviceInfo;
-import clgauge.opencl.Platforms;
 import clgauge.opencl.Resource;
 import clgauge.opencl.cache.HelperPrograms;
 import java.util.Optional;
@@ -16,8 +14,8 @@ final class DeviceSession implements Resource {
     final HelperPrograms helpers;
     private boolean used;
 
-    DeviceSession(DeviceInfo device) {
-        context = new Context(Platforms.find(device));
+    DeviceSession(Context context) {
+        this.context = context;
         helpers = new HelperPrograms(context);
     }
 
@@ -34,10 +32,6 @@ final class DeviceSession implements Resource {
         boolean first = !used;
         used = true;
         return first;
-    }
-
-    void forgetCases() {
-        used = false;
     }
 
     @Override

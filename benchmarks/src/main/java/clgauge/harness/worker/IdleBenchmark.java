@@ -4,7 +4,7 @@ import clgauge.model.Bound;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Does nothing, so that running it readies JMH and the harness's hooks and leaves the driver untouched. It is in no suite. */
-public class IdleBenchmark extends DeviceBenchmark {
+public class IdleBenchmark extends VerifiedBenchmark {
     @Override
     protected void open() {}
 

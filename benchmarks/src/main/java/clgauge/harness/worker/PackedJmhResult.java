@@ -10,6 +10,9 @@ import org.openjdk.jmh.results.BenchmarkResult;
  * warn.
  */
 public final class PackedJmhResult implements Serializable {
+    /** A sample that JMH did not take has this. */
+    public static final PackedJmhResult NONE = new PackedJmhResult(List.of());
+
     private final List<byte[]> trials;
 
     PackedJmhResult(BenchmarkResult result) {

@@ -15,6 +15,7 @@ import clgauge.process.Signal;
 import clgauge.programs.SourceProgram;
 import clgauge.programs.format.ProgramTest;
 import clgauge.programs.format.Subtest;
+import clgauge.programs.worker.FirstUse;
 import clgauge.programs.worker.ProgramTests;
 import java.io.Serializable;
 import java.time.Duration;
@@ -61,7 +62,7 @@ public record PreparedProgram(SourceProgram program, String firstOutput, byte[] 
             Context context = OpenDevice.context();
             DeviceInfo device = context.device();
             ProgramTest test = program.test();
-            Optional<String> obstacle = test.obstacle(device);
+            Optional<String> obstacle = FirstUse.obstacle(context, program, test);
             if (obstacle.isPresent()) {
                 return new Unsuited(obstacle.get());
             }

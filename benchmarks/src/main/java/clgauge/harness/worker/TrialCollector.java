@@ -12,6 +12,7 @@ import org.openjdk.jmh.results.AverageTimeResult;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ResultRole;
+import org.openjdk.jmh.results.SingleShotResult;
 
 /** Joins JMH's result of a trial with the notes that its threads left. */
 final class TrialCollector {
@@ -39,12 +40,18 @@ final class TrialCollector {
         List<IterationResult> iterations = new ArrayList<>();
         for (Stopwatch.Iteration timed : notes.firstPhase.iterations) {
             IterationResult iteration = new IterationResult(params, params.getMeasurement(), null);
-            iteration.addResult(new AverageTimeResult(
-                    ResultRole.PRIMARY,
-                    result.getPrimaryResult().getLabel(),
-                    (double) timed.operations() * params.getOpsPerInvocation(),
-                    timed.nanoseconds(),
-                    params.getTimeUnit()));
+            String label = result.getPrimaryResult().getLabel();
+            long operations = timed.operations() * params.getOpsPerInvocation();
+            iteration.addResult(
+                    params.getMode() == Mode.SingleShotTime
+                            ? new SingleShotResult(
+                                    ResultRole.PRIMARY, label, timed.nanoseconds(), operations, params.getTimeUnit())
+                            : new AverageTimeResult(
+                                    ResultRole.PRIMARY,
+                                    label,
+                                    (double) operations,
+                                    timed.nanoseconds(),
+                                    params.getTimeUnit()));
             iterations.add(iteration);
         }
         return new BenchmarkResult(params, iterations);

@@ -6,9 +6,7 @@ import static java.util.stream.Collectors.joining;
 import clgauge.common.Text;
 import clgauge.model.Family;
 import clgauge.model.Figure;
-import clgauge.model.Role;
 import clgauge.model.Run;
-import clgauge.model.Series;
 import clgauge.report.page.Page;
 import clgauge.report.page.Quantities;
 import clgauge.report.page.RunReport;
@@ -88,8 +86,15 @@ public final class BenchmarkReport implements RunReport {
                 "Building and loading programs",
                 "Cold: the driver's cache is off. Warm: it holds the program. Some drivers generate code at the first launch,"
                         + " so the time to the first result is the one to compare."
-                        + savings().stream().map(sentence -> "\n\n" + sentence).collect(joining()),
+                        + Savings.sentences(measured).stream()
+                                .map(sentence -> "\n\n" + sentence)
+                                .collect(joining()),
                 BenchmarkCharts.declared(Family.PROGRAM, measured),
+                new Table()));
+        sections.add(new Page.Section(
+                "Start-up",
+                "Each sample is a fresh process that starts alone. The first result includes the first build.",
+                BenchmarkCharts.declared(Family.STARTUP, measured),
                 new Table()));
         sections.add(new Page.Section(
                 "Kernels",
@@ -110,29 +115,6 @@ public final class BenchmarkReport implements RunReport {
 
     private List<Figure> mainRows() {
         return measured.stream().map(MeasuredCase::main).toList();
-    }
-
-    /** Says what caching its binary saves, in a sentence for each program. */
-    private List<String> savings() {
-        return measured.stream()
-                .flatMap(cached -> cached.declaration().savesAgainst().stream()
-                        .map(other -> new Series(
-                                other,
-                                cached.series().params(),
-                                cached.series().mode(),
-                                cached.series().threads()))
-                        .flatMap(twin -> measured.stream()
-                                .filter(uncached -> uncached.series().equals(twin)))
-                        .map(uncached -> saving(cached, uncached)))
-                .toList();
-    }
-
-    private static String saving(MeasuredCase cached, MeasuredCase uncached) {
-        double saved = uncached.main().number() - cached.main().number();
-        return cached.value(Role.PROGRAM) + ": caching its binary saves "
-                + (saved > 0 ? Quantities.of(saved, "us") : "nothing") + " with the driver's cache "
-                + cached.value(Role.DRIVER_CACHE) + "; the first result comes after " + Quantities.of(cached.main())
-                + " instead of " + Quantities.of(uncached.main()) + ".";
     }
 
     private Table scorecard() {
@@ -220,7 +202,7 @@ public final class BenchmarkReport implements RunReport {
         if (!headline.isEmpty()) {
             text.append('\n').append(headline.text());
         }
-        savings()
+        Savings.sentences(measured)
                 .forEach(sentence ->
                         text.append('\n').append(Text.printable(sentence)).append('\n'));
         SamplingNotes.summary(run, mainRows())

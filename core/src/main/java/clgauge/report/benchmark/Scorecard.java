@@ -1,10 +1,14 @@
 package clgauge.report.benchmark;
 
+import static java.util.Objects.requireNonNull;
+
+import clgauge.analysis.interval.Estimate;
 import clgauge.analysis.interval.TransferCurve;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.model.Declaration;
 import clgauge.model.Figure;
+import clgauge.model.Role;
 import clgauge.model.Run;
 import clgauge.opencl.DeviceInfo;
 import clgauge.report.page.Quantities;
@@ -70,6 +74,18 @@ public final class Scorecard {
                         .thenComparing(each -> !each.series().isAverageTime()));
         String variant = chosen.variantWithout(
                 place.params().keySet(), Set.copyOf(chosen.declaration().roles().values()));
+        String program = chosen.declaration().parameter(Role.PROGRAM);
+        List<Figure> ofEachProgram = candidates.stream()
+                .filter(each -> each.isOk()
+                        && each.series().without(program).equals(chosen.series().without(program)))
+                .flatMap(each -> Stream.ofNullable(each.get(place.metric())))
+                .toList();
+        // No one of a user's programs stands for the rest, unless each was the first of its process.
+        if (ofEachProgram.size() > 1
+                && chosen.series().isAverageTime()
+                && !chosen.series().has(place.preferred())) {
+            return Optional.of(total(place, ofEachProgram));
+        }
         if (!chosen.isOk()) {
             Figure.Status status = chosen.main().status();
             return Optional.of(new Line(
@@ -90,6 +106,32 @@ public final class Scorecard {
                         variant.isEmpty() ? figure.workload() : variant,
                         decidedBy(place),
                         Table.Tone.PLAIN));
+    }
+
+    /** The ends of the intervals add up, which holds however the programs' errors go together. */
+    private Line total(Declaration.ScorecardPlace place, List<Figure> figures) {
+        boolean bounded = figures.stream().allMatch(figure -> figure.low() != null && figure.high() != null);
+        Estimate sum = new Estimate(
+                figures.stream().mapToDouble(Figure::number).sum(),
+                bounded
+                        ? Double.valueOf(figures.stream()
+                                .mapToDouble(figure -> requireNonNull(figure.low()))
+                                .sum())
+                        : null,
+                bounded
+                        ? Double.valueOf(figures.stream()
+                                .mapToDouble(figure -> requireNonNull(figure.high()))
+                                .sum())
+                        : null);
+        String workload = Text.count(figures.size(), "program") + " together";
+        return new Line(
+                place.label(),
+                Quantities.of(sum.value(), figures.get(0).unit()),
+                Quantities.interval(sum),
+                workload,
+                workload,
+                decidedBy(place),
+                Table.Tone.PLAIN);
     }
 
     private Stream<Line> sweep(Declaration.ScorecardPlace place, List<MeasuredCase> candidates) {

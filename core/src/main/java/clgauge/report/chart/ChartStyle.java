@@ -17,8 +17,11 @@ import javax.imageio.ImageIO;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.Axis;
+import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.StandardXYBarPainter;
 import org.jfree.chart.renderer.xy.XYBarRenderer;
@@ -82,7 +85,7 @@ public final class ChartStyle {
         return renderer;
     }
 
-    static XYItemRenderer bars() {
+    static XYBarRenderer bars() {
         XYBarRenderer renderer = new XYBarRenderer();
         renderer.setBarPainter(new StandardXYBarPainter());
         renderer.setShadowVisible(false);
@@ -116,6 +119,22 @@ public final class ChartStyle {
             axis.setTickLabelFont(SMALL);
             axis.setTickLabelPaint(INK);
         }
+        return plot;
+    }
+
+    static SymbolAxis rowNames(List<String> names) {
+        SymbolAxis axis = new SymbolAxis(null, names.toArray(String[]::new));
+        axis.setInverted(true);
+        axis.setGridBandPaint(new Color(0xF1F4F8));
+        return axis;
+    }
+
+    /** Turns a plot on its side, so that the names of its rows can be read. */
+    static XYPlot inRows(XYPlot plot, int rows) {
+        plot.setOrientation(PlotOrientation.HORIZONTAL);
+        plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
+        plot.setDomainGridlinesVisible(false);
+        plot.getDomainAxis().setRange(-0.5, rows - 0.5);
         return plot;
     }
 

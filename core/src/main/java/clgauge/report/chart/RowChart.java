@@ -2,19 +2,16 @@ package clgauge.report.chart;
 
 import clgauge.common.Text;
 import java.awt.BasicStroke;
-import java.awt.Color;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.labels.ItemLabelAnchor;
 import org.jfree.chart.labels.ItemLabelPosition;
 import org.jfree.chart.plot.Plot;
-import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
@@ -105,9 +102,7 @@ public final class RowChart implements Chart {
         double margin = Math.max(1.15, Math.pow(extent.getMax() / extent.getMin(), 0.08));
 
         SymbolAxis names =
-                new SymbolAxis(null, rows.stream().map(RowChart::shortened).toArray(String[]::new));
-        names.setInverted(true);
-        names.setGridBandPaint(new Color(0xF1F4F8));
+                ChartStyle.rowNames(rows.stream().map(RowChart::shortened).toList());
         XYItemRenderer renderer = bars ? ChartStyle.bars() : ChartStyle.whiskers(series.size());
         renderer.setDefaultItemLabelGenerator((data, index, item) -> Text.figure(data.getYValue(index, item)));
         renderer.setDefaultItemLabelsVisible(true);
@@ -124,14 +119,10 @@ public final class RowChart implements Chart {
                         names,
                         LogScale.ofNumbers(axisLabel, extent.getMin() / margin, extent.getMax() * margin),
                         renderer);
-        plot.setOrientation(PlotOrientation.HORIZONTAL);
-        plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
-        plot.setDomainGridlinesVisible(false);
-        names.setRange(-0.5, rows.size() - 0.5);
         if (reference != null) {
             plot.addRangeMarker(new ValueMarker(reference, ChartStyle.INK, new BasicStroke(1)));
         }
-        return plot;
+        return ChartStyle.inRows(plot, rows.size());
     }
 
     private static String shortened(String label) {

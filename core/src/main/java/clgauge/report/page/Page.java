@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 public record Page(String title, String subtitle, List<Tile> tiles, List<Section> sections) {
     private static final int MOST_TEXT_ROWS = 200;
 
+    /** More programs' hashes than this would bury the other facts, and run.json has them all. */
+    private static final int MOST_HASHES = 8;
+
     public record Tile(String label, String figure, String note, Table.Tone tone) {}
 
     /** A {@code folded} section shows its heading alone until it is opened. */
@@ -57,7 +60,13 @@ public record Page(String title, String subtitle, List<Tile> tiles, List<Section
     /** A page about one run: it opens with the device and closes with the environment. */
     public static Page ofRun(Run run, List<Tile> tiles, List<Section> sections) {
         Table facts = new Table("what", "value");
-        run.facts().forEach(facts::add);
+        boolean listsHashes =
+                run.settings().keySet().stream().filter(Run::isSourceSetting).count() <= MOST_HASHES;
+        run.facts().forEach((name, value) -> {
+            if (listsHashes || !Run.isSourceSetting(name)) {
+                facts.add(name, value);
+            }
+        });
         facts.add("memory", Sizes.rounded(run.device().limits().globalMemory()));
         if (run.conditions() != null) {
             new TreeMap<>(run.conditions().yardsticks())

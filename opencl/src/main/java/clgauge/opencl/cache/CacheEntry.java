@@ -14,18 +14,27 @@ import java.util.zip.CRC32C;
  * Holds one stored binary.
  *
  * @param slot says what it is a binary of: the program's name, the options, and the device with its driver
- * @param fingerprint identifies the source that it was built from
+ * @param fingerprint lists the inputs that it was built from
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record CacheEntry(Slot slot, String fingerprint, byte[] binary) {
     public record Slot(String program, String options, String device) {
+
+        /** The names of all of one program's files begin with this. */
+        String filePrefix() {
+            return Digest.of(program).substring(0, PREFIX_LENGTH);
+        }
+
         String fileName() {
-            return Digest.of(String.join("\0", program, options, device)) + ENDING;
+            return filePrefix()
+                    + Digest.of(String.join("\0", program, options, device)).substring(PREFIX_LENGTH)
+                    + ENDING;
         }
     }
 
     static final String ENDING = ".clbin";
 
+    private static final int PREFIX_LENGTH = 16;
     private static final long MAGIC = 0x636C676175676501L;
 
     /** Writes the magic number, each field after its length, then a CRC-32C of all that. */

@@ -29,10 +29,13 @@ public final class CacheFolder {
     /** Holds the entry under one file name, or else says why there is none to use. */
     public record Stored(Path file, @Nullable CacheEntry entry, String problem) {}
 
-    private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{64}\\.clbin(\\.\\d+\\.part)?");
+    private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{64}\\.clbin(\\.\\d+\\.part|\\.evicted)?");
 
     /** An entry is read into memory whole, so a larger file is taken to be damaged. */
     private static final long LARGEST_ENTRY = Sizes.GIB;
+
+    /** A miss reads at most this many of the program's other entries to say how they differ. */
+    private static final int MOST_RELATIVES = 4;
 
     private final Path path;
     private final UserPrincipal user;
@@ -40,10 +43,13 @@ public final class CacheFolder {
     /** This is true once the folder is known to be this user's alone, and no binary is loaded otherwise. */
     private final boolean isChecked;
 
+    private final SizeLimit limit;
+
     private CacheFolder(Path path, UserPrincipal user) {
         this.path = path;
         this.user = user;
         isChecked = false;
+        limit = new SizeLimit(path, this::ownFiles);
     }
 
     /** Opens exactly this folder to list or clear it, whoever can write it, and never a new one or a substitute. */
@@ -68,6 +74,7 @@ public final class CacheFolder {
         }
         path = wanted.toRealPath();
         isChecked = true;
+        limit = new SizeLimit(path, this::ownFiles);
         // This shows that the folder can be written, and who we are even where the user has no name.
         Path probe = Files.createTempFile(path, ".probe", "");
         try {
@@ -138,10 +145,53 @@ public final class CacheFolder {
                                 Set.of(PosixFilePermission.GROUP_WRITE, PosixFilePermission.OTHERS_WRITE)));
     }
 
+    /** Returns the most that the entries may take together. */
+    public long limit() {
+        return limit.bytes();
+    }
+
+    /** Sets the limit for every user of this folder, from now on, and removes the entries that no longer fit. */
+    public void limitTo(long bytes) {
+        try {
+            limit.set(bytes);
+        } catch (IOException e) {
+            throw new CacheException("making room in " + path, e);
+        }
+    }
+
     Stored read(CacheEntry.Slot slot) {
-        return isChecked
-                ? read(path.resolve(slot.fileName()))
-                : new Stored(path, null, "the folder was opened only to be listed or cleared");
+        Path file = path.resolve(slot.fileName());
+        if (!isChecked) {
+            return new Stored(path, null, "the folder was opened only to be listed or cleared");
+        }
+        // An entry's time says when it was last used.
+        return file.toFile().setLastModified(System.currentTimeMillis())
+                        || Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                ? read(file)
+                : new Stored(file, null, whyAbsent(slot, file));
+    }
+
+    private String whyAbsent(CacheEntry.Slot slot, Path file) {
+        if (Files.exists(SizeLimit.markerOf(file))) {
+            return "no entry: it did not fit the cache's limit of " + Sizes.rounded(limit());
+        }
+        String prefix = slot.filePrefix();
+        List<CacheEntry.Slot> others = Stream.ofNullable(path.toFile()
+                        .listFiles((folder, name) -> name.startsWith(prefix) && name.endsWith(CacheEntry.ENDING)))
+                .flatMap(Stream::of)
+                .limit(MOST_RELATIVES)
+                .flatMap(other -> Stream.ofNullable(read(other.toPath()).entry()))
+                .map(CacheEntry::slot)
+                .toList();
+        return others.stream()
+                .filter(other -> other.options().equals(slot.options()))
+                .findFirst()
+                .map(other -> "no entry for this device and driver, but one for " + other.device())
+                .or(() -> others.stream()
+                        .findFirst()
+                        .map(other -> "no entry with these options, but one with "
+                                + (other.options().isEmpty() ? "none" : "'" + other.options() + "'")))
+                .orElse("no entry for this program");
     }
 
     private Stored read(Path file) {
@@ -155,21 +205,31 @@ public final class CacheFolder {
                     .map(entry -> new Stored(file, entry, ""))
                     .orElse(new Stored(file, null, "the entry is damaged"));
         } catch (NoSuchFileException e) {
-            return new Stored(file, null, "no entry for this program with these options, device and driver");
+            return new Stored(file, null, "no entry");
         } catch (IOException e) {
             return new Stored(file, null, "the entry cannot be read: " + UserError.reason(e));
         }
     }
 
-    /** Writers need no lock: each has its own draft, and the last complete one wins. */
-    void write(CacheEntry entry) throws IOException {
+    /** Returns false if the entry alone is over the limit. Writers need no lock: each has its own draft, and the last complete one wins. */
+    boolean write(CacheEntry entry) throws IOException {
+        Path file = path.resolve(entry.slot().fileName());
+        byte[] bytes = entry.encode();
+        if (bytes.length > Math.min(limit(), LARGEST_ENTRY)) {
+            Files.deleteIfExists(file);
+            SizeLimit.mark(file);
+            return false;
+        }
         Path draft = Files.createTempFile(path, entry.slot().fileName() + ".", ".part");
         try {
-            Files.write(draft, entry.encode());
-            Files.move(draft, path.resolve(entry.slot().fileName()), StandardCopyOption.ATOMIC_MOVE);
+            Files.write(draft, bytes);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }
+        Files.deleteIfExists(SizeLimit.markerOf(file));
+        limit.added(bytes.length);
+        return true;
     }
 
     /** Reads each entry only as the stream reaches it. */

@@ -1,11 +1,8 @@
 package clgauge.opencl.cache;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import clgauge.common.Digest;
-import clgauge.common.InputFile;
 import clgauge.common.UserError;
 import java.io.File;
 import java.io.IOException;
@@ -15,8 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -30,13 +29,12 @@ import org.jspecify.annotations.Nullable;
  * file too many costs a rebuild and one too few a stale binary.
  */
 final class Includes {
+    /** {@code beside} is the folder that holds the file, if any does. */
+    private record Scanned(SourceOutline outline, @Nullable Path beside) {}
+
     /** Every build reads all the includes again, so a program with more is not cached. */
     private static final int MOST_FILES = 10_000;
 
-    private static final Pattern USE = Pattern.compile(
-            "(?m)(?:^[ \\t]*+(?:#|%:)[ \\t]*+(?:include(?:_next)?|import)\\b|\\b__has_include(?:_next)?[ \\t]*+\\()[ \\t]*+(?:\"([^\"\\n]*+)\"|<([^>\\n]*+)>)?");
-    private static final Pattern LITERAL_OR_COMMENT =
-            Pattern.compile("(\"[^\"\\n]*+\"|'[^'\\n]*+')|//[^\\n]*+|/\\*(?s:.*?)(?:\\*/|\\z)");
     private static final Pattern OPTION =
             Pattern.compile("(?:^|\\s)(-I|-isystem|-iquote|-include|-imacros)\\s*+(?:\"([^\"]*+)\"|(\\S++))");
 
@@ -47,9 +45,10 @@ final class Includes {
     private final List<Path> named = new ArrayList<>();
 
     private final List<Path> searched = new ArrayList<>();
-    private final Set<Path> seen = new HashSet<>();
+
     private final Deque<Path> unread = new ArrayDeque<>();
-    private final StringBuilder digests = new StringBuilder();
+    private final Map<Path, String> digests = new LinkedHashMap<>();
+    private final List<Scanned> scanned = new ArrayList<>();
     private boolean exist;
     private @Nullable String whyUncertain;
 
@@ -74,32 +73,71 @@ final class Includes {
             searched.add(folder);
         }
         forced.forEach(name -> find(name, folder));
-        scan(text, folder);
+        scan(new SourceOutline(text), folder);
+        readAll();
+        // A file that a macro names may define the macros of further includes.
+        Optional<String> unnamed;
+        int files;
+        do {
+            files = digests.size();
+            unnamed = findComputed();
+            readAll();
+        } while (digests.size() > files && whyUncertain == null);
+        unnamed.ifPresent(expression -> whyUncertain = "the file that '#include " + expression
+                + "' means could not be worked out, so a change to it could not be seen");
+    }
+
+    private void readAll() {
         while (!unread.isEmpty() && whyUncertain == null) {
             read(unread.remove());
         }
     }
 
-    private void scan(String text, @Nullable Path beside) {
-        String joined =
-                text.indexOf('\\') < 0 ? text : text.replace("\\\r\n", "").replace("\\\n", "");
-        if (!joined.contains("include") && !joined.contains("import")) {
-            return;
+    /** Returns an include that a macro names and that could not be followed, if there is one. */
+    private Optional<String> findComputed() {
+        if (scanned.stream().allMatch(file -> file.outline().computedIncludes().isEmpty())) {
+            return Optional.empty();
         }
-        String code = LITERAL_OR_COMMENT.matcher(joined).replaceAll(match -> match.group(1) == null ? " " : "$1");
-        USE.matcher(code).results().forEach(use -> {
-            exist = true;
-            if (use.group(1) == null && use.group(2) == null) {
-                whyUncertain = "a macro names one of its includes, so a change to that file could not be seen";
-            } else {
-                find(requireNonNullElse(use.group(1), use.group(2)), beside);
+        List<Macro> fromOptions = Macro.inOptions(options).toList();
+        Map<String, List<Macro>> definitions = new HashMap<>();
+        Map<String, Set<String>> names = new LinkedHashMap<>();
+        for (Scanned file : scanned) {
+            for (String expression : file.outline().computedIncludes()) {
+                names.computeIfAbsent(
+                                expression,
+                                unseen -> ComputedInclude.names(
+                                        expression,
+                                        macro -> definitions.computeIfAbsent(
+                                                macro, unknown -> definitionsOf(unknown, fromOptions))))
+                        .forEach(name -> find(name, file.beside()));
             }
-        });
+        }
+        return names.entrySet().stream()
+                .filter(each -> each.getValue().isEmpty())
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private List<Macro> definitionsOf(String name, List<Macro> fromOptions) {
+        return Stream.concat(
+                        fromOptions.stream().filter(macro -> macro.name().equals(name)),
+                        scanned.stream()
+                                .flatMap(file -> file.outline().macros().getOrDefault(name, List.of()).stream()))
+                .distinct()
+                .toList();
+    }
+
+    private void scan(SourceOutline outline, @Nullable Path beside) {
+        scanned.add(new Scanned(outline, beside));
+        exist |= !outline.namedIncludes().isEmpty()
+                || !outline.computedIncludes().isEmpty();
+        outline.namedIncludes().forEach(name -> find(name, beside));
     }
 
     private void find(String name, @Nullable Path beside) {
         Stream.concat(Stream.ofNullable(beside), searched.stream())
                 .flatMap(place -> resolve(place, name).stream())
+                .distinct()
                 .filter(Files::isRegularFile)
                 .forEach(unread::add);
     }
@@ -115,15 +153,16 @@ final class Includes {
     private void read(Path file) {
         try {
             Path beside = requireNonNull(file.getParent()).toRealPath();
-            if (seen.add(beside.resolve(file.getFileName()))) {
-                byte[] bytes = InputFile.bytes(file);
-                digests.append(Digest.of(bytes));
-                scan(new String(bytes, UTF_8).replace("\uFEFF", ""), beside);
+            Path real = beside.resolve(file.getFileName());
+            if (!digests.containsKey(real)) {
+                IncludedFile included = IncludedFile.read(real);
+                digests.put(real, included.digest);
+                scan(included.outline, beside);
             }
         } catch (IOException | UserError e) {
             whyUncertain = "cannot read its include " + file;
         }
-        if (seen.size() > MOST_FILES) {
+        if (digests.size() > MOST_FILES) {
             whyUncertain = "it includes more than " + MOST_FILES + " files";
         }
     }
@@ -132,8 +171,9 @@ final class Includes {
         return exist;
     }
 
-    String digests() {
-        return digests.toString();
+    /** Returns the digest of each file, in the order of their finding. */
+    Map<Path, String> digests() {
+        return digests;
     }
 
     Optional<String> whyUncertain() {
@@ -166,7 +206,7 @@ final class Includes {
     String withFullPaths(String source) {
         return !exist
                 ? source
-                : USE.matcher(source).replaceAll(use -> {
+                : SourceOutline.INCLUDE.matcher(source).replaceAll(use -> {
                     int name = use.group(1) != null ? 1 : 2;
                     return Matcher.quoteReplacement(Optional.ofNullable(use.group(name))
                             .flatMap(wanted -> outOfDriversSight(wanted, name == 1))

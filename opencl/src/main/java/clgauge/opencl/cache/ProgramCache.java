@@ -1,6 +1,5 @@
 package clgauge.opencl.cache;
 
-import clgauge.common.Digest;
 import clgauge.common.Text;
 import clgauge.common.WrongDataException;
 import clgauge.opencl.Context;
@@ -20,6 +19,9 @@ import org.jocl.cl_device_id;
  * processes, and works with JOCL's exceptions on or off.
  */
 public final class ProgramCache {
+    private static final String DRIVERS_OPTIONS = DriverVariables.buildOptions(System.getenv());
+    private static final Map<String, String> VARIABLES = DriverVariables.steeringCompiler(System.getenv());
+
     private final CacheFolder folder;
 
     public ProgramCache(CacheFolder folder) {
@@ -45,11 +47,9 @@ public final class ProgramCache {
                 source.name(),
                 source.options(),
                 attempt("identifying the device", () -> Device.describeWithDriver(device)));
-        Map<String, String> environment = System.getenv();
-        Includes includes = source.includesWith(DriverVariables.buildOptions(environment));
-        String sourcePrint = Digest.of(source.fingerprint() + includes.digests());
-        String fingerprint = sourcePrint + " "
-                + Digest.of(DriverVariables.steeringCompiler(environment).toString());
+
+        Includes includes = source.includesWith(DRIVERS_OPTIONS);
+        String fingerprint = Inputs.of(source, includes, VARIABLES);
         CacheFolder.Stored stored = folder.read(slot);
         CacheEntry entry = stored.entry();
         String reason = stored.problem();
@@ -57,9 +57,7 @@ public final class ProgramCache {
             reason = "it cannot be cached: " + includes.whyUncertain().get();
         } else if (entry != null
                 && !(entry.slot().equals(slot) && entry.fingerprint().equals(fingerprint))) {
-            reason = entry.fingerprint().startsWith(sourcePrint)
-                    ? "a variable that steers the driver's compiler has changed"
-                    : "the source, or a file that it includes, has changed";
+            reason = Inputs.change(entry.fingerprint(), fingerprint);
         } else if (entry != null) {
             try {
                 return new CachedProgram(
@@ -83,8 +81,7 @@ public final class ProgramCache {
 
     private boolean store(CacheEntry.Slot slot, String fingerprint, Program program) {
         try {
-            folder.write(new CacheEntry(slot, fingerprint, attempt("saving binary", program::binary)));
-            return true;
+            return folder.write(new CacheEntry(slot, fingerprint, attempt("saving binary", program::binary)));
         } catch (IOException e) {
             throw new CacheException("saving binary in " + folder.path(), e);
         }

@@ -77,10 +77,10 @@ class ProgramCacheTest {
         assertThat(use("")).startsWith("1 miss: no entry");
         assertThat(use("")).isEqualTo("1 hit");
         AtomicFile.write(inner, "#define VALUE 2\n");
-        assertThat(use("")).startsWith("2 miss: the source, or a file that it includes");
+        assertThat(use("")).startsWith("2 miss: the include " + inner + " has changed");
         assertThat(use("")).isEqualTo("2 hit");
         assertThat(only().entry()).isNotNull();
-        assertThat(use("-D OTHER")).startsWith("2 miss");
+        assertThat(use("-D OTHER")).startsWith("2 miss: no entry with these options, but one with");
     }
 
     @Test
@@ -124,10 +124,47 @@ class ProgramCacheTest {
     }
 
     @Test
-    void aProgramWhoseIncludesCannotBeKnownIsNeverCached() {
-        AtomicFile.write(inner.resolveSibling("outer.h"), "#define WHICH \"inner.h\"\n#include WHICH\n");
+    void anIncludeThatAMacroNamesIsFollowedOutOfEveryFolder() {
+        Path far = root.resolve("elsewhere/value.h");
+        AtomicFile.write(far, "#define VALUE 1\n");
+        AtomicFile.write(inner, "#define TEXT(x) #x\n#define EXPANDED(x) TEXT(x)\n#include EXPANDED(PLACE/value.h)\n");
+        String options = "-D PLACE=../../elsewhere";
+        assertThat(List.of(use(options), use(options))).containsExactly("1 miss: no entry for this program", "1 hit");
+        AtomicFile.write(far.resolveSibling("unrelated.h"), "#define VALUE 3\n");
+        assertThat(use(options)).isEqualTo("1 hit");
+        AtomicFile.write(far, "#define VALUE 2\n");
+        assertThat(List.of(use(options), use(options)))
+                .containsExactly("2 miss: the include " + far + " has changed", "2 hit");
+    }
 
+    @Test
+    void anIncludeThatTheDriverHelpsToNameIsNeverCached() {
+        AtomicFile.write(inner.resolveSibling("v1.h"), "#define VALUE 1\n");
+        AtomicFile.write(
+                inner,
+                "#define TEXT(x) #x\n#define NAME(x) TEXT(v ## x.h)\n#define EXPANDED(x) NAME(x)\n#include EXPANDED(__ENDIAN_LITTLE__)\n");
         assertThat(List.of(use(""), use(""))).allMatch(answer -> answer.startsWith("1 miss: it cannot be cached"));
+    }
+
+    @Test
+    void theEntryThatWasUsedLongestAgoMakesRoomAndSaysSo() throws IOException {
+        use("-D A");
+        long each = Files.size(only().file());
+        use("-D B");
+        folder.limitTo(5 * each / 2);
+        assertThat(use("-D A")).isEqualTo("1 hit");
+        folder = CacheFolder.open(folder.path(), warning -> {});
+        use("-D C");
+        assertThat(List.of(use("-D A"), use("-D C"))).containsOnly("1 hit");
+        assertThat(use("-D B")).contains("did not fit the cache's limit");
+        assertThat(folder.list()
+                        .mapToLong(stored -> stored.file().toFile().length())
+                        .sum())
+                .isLessThanOrEqualTo(folder.limit());
+
+        folder.limitTo(each / 2);
+        assertThat(List.of(use("-D D"), use("-D D")).get(1)).contains("did not fit");
+        assertThat(folder.list()).isEmpty();
     }
 
     @Test
@@ -147,5 +184,14 @@ class ProgramCacheTest {
         assertThat(folder.clear()).isEqualTo(2);
         assertThat(folder.path().toFile().list())
                 .containsExactly(other.getFileName().toString());
+    }
+
+    @Test
+    void aCommentSignInsideAStringHidesNoInclude() {
+        AtomicFile.write(
+                inner.resolveSibling("outer.h"), "constant char s[] = \"\\\"/*\";\n#include \"inner.h\" // */\n");
+        use("");
+        AtomicFile.write(inner, "#define VALUE 2\n");
+        assertThat(use("")).startsWith("2 miss");
     }
 }
