@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 
 /** Takes samples of a set's starts on one device, and saves the records as they arrive. */
 public final class SetRun implements AutoCloseable {
-    /** An estimate needs this many loads, and a tenth of all. */
+    /** An estimate needs at least this many loads. */
     private static final int LEAST_BINARIES = 5;
 
     final SetRecords records;
@@ -230,11 +230,17 @@ public final class SetRun implements AutoCloseable {
                         missing.size()));
     }
 
-    /** Gets binaries for as long as {@code timeLeft} allows, and a few in any case. Programs with few kernels come first, as they give theirs soonest. */
+    /** Gets binaries for as long as {@code timeLeft} allows, and enough for an estimate in any case. After those, programs with few kernels come first, as they give theirs soonest. */
     void saveBinaries(int workers, Supplier<Duration> timeLeft) {
         if (isAlive(Start.BINARIES)) {
-            List<BuildIntoCache> jobs = records.alive().stream()
-                    .sorted(Comparator.comparingInt(program -> first(program).kernels()))
+            List<SourceProgram> alive = records.alive();
+            List<SourceProgram> sample = Extrapolation.sampleOf(alive);
+            List<BuildIntoCache> jobs = Stream.concat(
+                            sample.stream(),
+                            alive.stream()
+                                    .sorted(Comparator.comparingInt(
+                                            program -> first(program).kernels())))
+                    .distinct()
                     .map(program -> new BuildIntoCache(program, false))
                     .toList();
             AtomicInteger answers = new AtomicInteger();
@@ -242,7 +248,7 @@ public final class SetRun implements AutoCloseable {
                     .fill(
                             jobs,
                             workers,
-                            () -> answers.get() < Math.max(LEAST_BINARIES, jobs.size() / 10)
+                            () -> answers.get() < Math.max(LEAST_BINARIES, sample.size())
                                     ? CacheFiller.NO_END
                                     : timeLeft.get(),
                             (program, answer) -> {

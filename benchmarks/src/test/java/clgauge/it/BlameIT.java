@@ -78,7 +78,7 @@ class BlameIT extends JarTest {
 
     @Test
     void aRunThatWasCutShortSaysSoEverywhere() throws Exception {
-        Path stored = Jar.PROJECT.resolve("results/reference/h200-stress");
+        Path stored = Jar.PROJECT.resolve("results/reference/format-1/h200-stress");
         for (String file : List.of("run.json", "stress.csv", "attempts.csv")) {
             AtomicFile.write(
                     home.resolve("run").resolve(file),

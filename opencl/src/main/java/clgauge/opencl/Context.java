@@ -2,10 +2,14 @@ package clgauge.opencl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.util.List;
 import org.jocl.CL;
+import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
 import org.jocl.cl_context_properties;
 import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
 
 /** Owns a context on one device, and makes its queues, programs and memory. */
 public final class Context implements Resource {
@@ -18,9 +22,22 @@ public final class Context implements Resource {
         this.device = device;
         cl_context_properties properties = new cl_context_properties();
         properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform);
-        id = OpenClException.create(
-                "clCreateContext(" + device.info().name() + ")",
-                code -> CL.clCreateContext(properties, 1, new cl_device_id[] {device.id}, null, null, code));
+        // This is timed once in a process, where linking a lambda would take longer than some drivers do.
+        int[] code = new int[1];
+        id = CL.clCreateContext(properties, 1, new cl_device_id[] {device.id}, null, null, code);
+        OpenClException.check(code[0], "clCreateContext(" + device.info().name() + ")");
+    }
+
+    /** Loads the classes that making a context and a queue needs, so that the first of those can be timed. */
+    public static void loadClasses() {
+        new cl_context_properties().addProperty(CL.CL_CONTEXT_PLATFORM, new cl_platform_id());
+        for (Class<?> type : List.of(Queue.class, OpenClException.class, cl_context.class, cl_command_queue.class)) {
+            try {
+                MethodHandles.lookup().ensureInitialized(type);
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
     }
 
     public DeviceInfo device() {

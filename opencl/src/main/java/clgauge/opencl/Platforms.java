@@ -27,6 +27,7 @@ public final class Platforms {
     /** Loads JOCL and the loader, which starts no driver yet. */
     public static void loadLibraries() {
         CL.setExceptionsEnabled(false);
+        Context.loadClasses();
     }
 
     /** Does only what an application must do to find its device. */

@@ -11,9 +11,9 @@ public final class Queue implements Resource {
 
     @SuppressWarnings("deprecation") // Its successor needs OpenCL 2.0.
     Queue(Context context, long properties) {
-        id = OpenClException.create(
-                "clCreateCommandQueue",
-                code -> CL.clCreateCommandQueue(context.id, context.device.id, properties, code));
+        int[] code = new int[1];
+        id = CL.clCreateCommandQueue(context.id, context.device.id, properties, code);
+        OpenClException.check(code[0], "clCreateCommandQueue");
     }
 
     public void read(Buffer source, long offset, HostMemory destination) {

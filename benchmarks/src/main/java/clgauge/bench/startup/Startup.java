@@ -83,6 +83,7 @@ public class Startup extends JmhDefaults {
         @Initializer
         @Override
         protected void open() {
+            super.open();
             Worker.haltWhenOrphaned();
             found = Platforms.find(device());
         }

@@ -1,6 +1,7 @@
 package clgauge.report.benchmark;
 
 import clgauge.model.Declaration;
+import clgauge.model.Family;
 import clgauge.model.Figure;
 import clgauge.model.Role;
 import clgauge.model.Run;
@@ -52,7 +53,11 @@ record MeasuredCase(Series series, Declaration declaration, long size, Map<Strin
         Series rest = series.without(known);
         StringJoiner words = new StringJoiner(" ");
         rest.params().forEach((name, value) -> words.add(bare.contains(name) ? value : name + "=" + value));
-        return words.add(rest.without(rest.params().keySet()).variant())
+        // A start is always a single shot, so its mode tells nothing apart.
+        return words.add(
+                        declaration.family() == Family.STARTUP
+                                ? ""
+                                : rest.without(rest.params().keySet()).variant())
                 .toString()
                 .strip();
     }
