@@ -48,7 +48,7 @@ class ArchitectureTest {
         check: check.worker store devices programs process console model opencl
         check.worker: programs. pattern. process model opencl.
         bench: harness.declare harness.worker programs. pattern. devices process model opencl.
-        bench.device: bench harness.declare harness.worker pattern. model opencl.
+        bench.device: bench harness.declare harness.worker pattern. devices model opencl.
         bench.program: harness.declare harness.worker programs. devices process model opencl.
         bench.transfer: bench harness.declare harness.worker pattern. model opencl.
         bench.startup: bench.program harness.declare harness.worker pattern. process model opencl

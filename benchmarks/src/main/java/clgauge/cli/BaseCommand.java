@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
+import clgauge.model.Figure;
 import clgauge.model.Run;
 import clgauge.report.export.JUnitXml;
 import clgauge.report.html.Html;
@@ -60,6 +61,21 @@ abstract class BaseCommand implements Callable<Integer> {
             JUnitXml.write(folder, page.title(), tests);
         }
         publish(page, folder);
+    }
+
+    /** A run in which everything was skipped has shown nothing, and must not read as a success. */
+    static ExitStatus verdict(boolean hasFinding, boolean didAnything) {
+        if (!hasFinding && !didAnything) {
+            System.err.println("error: everything that was asked for was skipped, for the reasons given");
+            return ExitStatus.BAD_INPUT;
+        }
+        return ExitStatus.findingIf(hasFinding);
+    }
+
+    static ExitStatus verdict(List<Figure> results) {
+        return verdict(
+                results.stream().anyMatch(result -> result.status().isFinding()),
+                results.stream().anyMatch(result -> result.status() == Figure.Status.OK));
     }
 
     static void publishWithMarkdown(Page page, Path markdown) {

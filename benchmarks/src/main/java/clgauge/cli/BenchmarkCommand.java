@@ -165,8 +165,7 @@ final class BenchmarkCommand extends BaseCommand {
                 new BenchmarkReport(
                         run.finish(conditions), results, options.getTimeUnit().orElse(null)),
                 run.path());
-        return ExitStatus.findingIf(
-                results.stream().anyMatch(result -> result.status().isFinding()));
+        return verdict(results);
     }
 
     static RunOptions.Plan plan(

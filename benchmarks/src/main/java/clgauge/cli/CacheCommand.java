@@ -161,7 +161,13 @@ final class CacheCommand extends BaseCommand {
                             .filter(answer -> answer.status() != ExitStatus.OK)
                             .count() + " failed");
         }
-        return answers.stream().map(BuildIntoCache.Answer::status).reduce(ExitStatus.OK, ExitStatus::orWorse);
+        ExitStatus worst =
+                answers.stream().map(BuildIntoCache.Answer::status).reduce(ExitStatus.OK, ExitStatus::orWorse);
+        return worst != ExitStatus.OK
+                ? worst
+                : verdict(
+                        false,
+                        answers.stream().anyMatch(answer -> !answer.building().isZero()));
     }
 
     private static String times(BuildIntoCache.Answer answer) {
@@ -187,7 +193,7 @@ final class CacheCommand extends BaseCommand {
             }
         });
         return table.isEmpty()
-                ? folder.path() + " holds no entries\n"
+                ? folder.path() + " holds no entries, and may hold " + Sizes.rounded(folder.limit()) + "\n"
                 : "In " + folder.path() + ", which may hold " + Sizes.rounded(folder.limit()) + ":\n" + table.text();
     }
 }

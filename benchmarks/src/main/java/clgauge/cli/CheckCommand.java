@@ -88,7 +88,8 @@ final class CheckCommand extends BaseCommand {
                         new CheckOptions(viaBinary, likePiglit),
                         runOptions.devices.timeoutOr(USUAL_DEADLINE));
         publish(new CheckReport(run.finish(null), checks), run.path());
-        return ExitStatus.findingIf(
-                checks.stream().anyMatch(check -> check.status().isFinding()));
+        return verdict(
+                checks.stream().anyMatch(check -> check.status().isFinding()),
+                checks.stream().anyMatch(check -> check.status() == Check.Status.PASS));
     }
 }

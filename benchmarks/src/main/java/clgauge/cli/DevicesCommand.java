@@ -64,7 +64,7 @@ final class DevicesCommand extends BaseCommand {
     private void requireKnownDevices(Inventory inventory, Path folder) {
         String here = ThisMachine.describe(machine).machine();
         Set<String> present = inventory.devices().stream()
-                .map(device -> DeviceChoice.identity(device, here))
+                .map(device -> device.identity(here))
                 .collect(toSet());
         for (Run known : HistoryFolder.devices(folder)) {
             if (known.host().machine().equals(here) && !present.contains(known.deviceIdentity())) {
@@ -93,6 +93,7 @@ final class DevicesCommand extends BaseCommand {
                 facts(device).forEach((name, value) -> text.append(String.format("      %-16s%s%n", name, value)));
             }
         }
+        inventory.unloadedDrivers().forEach(problem -> text.append("Broken: " + problem + "\n"));
         return text.toString();
     }
 

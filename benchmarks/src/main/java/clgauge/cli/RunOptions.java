@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import clgauge.analysis.compare.Criteria;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
-import clgauge.devices.DeviceChoice;
 import clgauge.devices.DeviceLock;
 import clgauge.devices.Inventory;
 import clgauge.devices.PciLink;
@@ -115,7 +114,7 @@ final class RunOptions {
         Host host = ThisMachine.describe(machine);
         List<Share<T>> shares = new ArrayList<>();
         for (DeviceInfo device : chosen) {
-            List<T> items = work.byDevice().apply(DeviceChoice.identity(device, host.machine()));
+            List<T> items = work.byDevice().apply(device.identity(host.machine()));
             if (items.isEmpty()) {
                 System.err.println("Nothing is suspect on " + Text.printable(device.label()));
             } else {
@@ -139,7 +138,7 @@ final class RunOptions {
                 RunFolder.now(),
                 null,
                 host,
-                DeviceChoice.identity(device, host.machine()),
+                device.identity(host.machine()),
                 device,
                 PciLink.of(device),
                 environment,

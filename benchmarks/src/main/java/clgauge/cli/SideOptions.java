@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import clgauge.common.Redaction;
-import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.devices.ChildEnvironment;
 import clgauge.devices.DriverCache;
@@ -28,8 +27,13 @@ import picocli.CommandLine.Option;
 
 /** Holds the options that tell the two sides of {@code versus} apart. What a side is not given, it shares. */
 final class SideOptions {
-    /** Holds what one side was asked to be. {@code arguments} name its programs on the command line. */
-    record Choice(ChildEnvironment environment, @Nullable String device, ProgramSet set, List<String> arguments) {
+    /** Holds what one side was asked to be. {@code arguments} name its programs on the command line, and {@code unmatched} are those that the other side lacks. */
+    record Choice(
+            ChildEnvironment environment,
+            @Nullable String device,
+            ProgramSet set,
+            List<String> arguments,
+            List<String> unmatched) {
         List<SourceProgram> programs() {
             return set.programs();
         }
@@ -87,8 +91,8 @@ final class SideOptions {
         return !shared.kernels.isEmpty() || !kernelsA.isEmpty() || !kernelsB.isEmpty();
     }
 
-    /** Returns side A and side B, with the programs that they have in common, under A's names. */
-    List<Choice> choices() {
+    /** Returns side A and side B, under A's names. Unless {@code whole}, each keeps only the programs that both have. */
+    List<Choice> choices(boolean whole) {
         Choice a = choice("A", variablesA, deviceA, kernelsA, buildOptionsA);
         Choice b = choice("B", variablesB, deviceB, kernelsB, buildOptionsB);
         // Two single files are one program, whatever they are called.
@@ -96,22 +100,8 @@ final class SideOptions {
                 ? List.of(b.programs().get(0).named(a.programs().get(0).name()))
                 : b.programs();
         return List.of(
-                new Choice(
-                        a.environment(),
-                        a.device(),
-                        new ProgramSet(
-                                a.set().name(),
-                                common("A", a.programs(), ofB),
-                                a.set().leftOut()),
-                        a.arguments()),
-                new Choice(
-                        b.environment(),
-                        b.device(),
-                        new ProgramSet(
-                                a.set().name(),
-                                common("B", ofB, a.programs()),
-                                b.set().leftOut()),
-                        b.arguments()));
+                matched(a, a.set().name(), a.programs(), ofB, whole),
+                matched(b, a.set().name(), ofB, a.programs(), whole));
     }
 
     private Choice choice(
@@ -132,10 +122,12 @@ final class SideOptions {
                 paths.isEmpty()
                         ? new ProgramSet("bundled", SourceProgram.bundled(options), List.of()).only(shared.only)
                         : shared.read(paths, options),
-                shared.arguments(paths, options));
+                shared.arguments(paths, options),
+                List.of());
     }
 
-    private static List<SourceProgram> common(String side, List<SourceProgram> own, List<SourceProgram> others) {
+    private static Choice matched(
+            Choice side, String setName, List<SourceProgram> own, List<SourceProgram> others, boolean whole) {
         Set<String> names = others.stream().map(SourceProgram::name).collect(toSet());
         List<SourceProgram> common =
                 own.stream().filter(program -> names.contains(program.name())).toList();
@@ -143,11 +135,15 @@ final class SideOptions {
             throw new UserError(
                     "the sides have no program of the same name; name one file for each, or folders with the same files");
         }
-        own.stream()
-                .filter(program -> !names.contains(program.name()))
-                .forEach(program -> System.err.println("warning: only side " + side + " has "
-                        + Text.printable(program.name()) + ", so it is left out"));
-        return common;
+        return new Choice(
+                side.environment(),
+                side.device(),
+                new ProgramSet(setName, whole ? own : common, side.set().leftOut()),
+                side.arguments(),
+                own.stream()
+                        .map(SourceProgram::name)
+                        .filter(name -> !names.contains(name))
+                        .toList());
     }
 
     private static ChildEnvironment environment(String side, Map<String, String> variables) {

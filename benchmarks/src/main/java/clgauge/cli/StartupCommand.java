@@ -106,11 +106,6 @@ final class StartupCommand extends BaseCommand {
             finished = folder.finish(run.conditions());
         }
         publish(new StartupReport(finished, results), folder.path());
-        if (results.stream().anyMatch(figure -> figure.status().isFinding())) {
-            return ExitStatus.FINDING;
-        } else if (results.stream().noneMatch(figure -> figure.status() == Figure.Status.OK)) {
-            throw new UserError("this device can take none of the programs; choose another with --device");
-        }
-        return ExitStatus.OK;
+        return verdict(results);
     }
 }

@@ -11,6 +11,7 @@ import clgauge.store.RunFolder;
 import clgauge.stress.StartingLine;
 import clgauge.stress.StressRun;
 import clgauge.stress.records.StressOutcome;
+import clgauge.stress.records.StressResult;
 import clgauge.stress.report.StressReport;
 import clgauge.stress.settings.StressArguments;
 import clgauge.stress.settings.StressSettings;
@@ -179,6 +180,8 @@ final class StressCommand extends BaseCommand {
             System.out.print(amongOthers ? "\n" + Text.printable(run.device().label()) + "\n" + opening + "\n" : "");
             publish(new StressReport(finished, outcome), run.path());
         }
-        return ExitStatus.findingIf(outcome.hasFinding());
+        return verdict(
+                outcome.hasFinding(),
+                outcome.results().stream().anyMatch(result -> result.status() != StressResult.Status.SKIPPED));
     }
 }

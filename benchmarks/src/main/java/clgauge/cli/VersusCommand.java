@@ -88,7 +88,7 @@ final class VersusCommand extends BaseCommand {
     ExitStatus run() {
         long start = System.nanoTime();
         Criteria criteria = gate.criteria(threshold.fraction());
-        List<SideOptions.Choice> choices = sideOptions.choices();
+        List<SideOptions.Choice> choices = sideOptions.choices(startup);
         Duel duel = duel(choices);
         // The first child unpacks JOCL's library, which a second one must not load while it is half written.
         List<DeviceInfo> devices = choices.stream().map(this::device).toList();
@@ -131,7 +131,11 @@ final class VersusCommand extends BaseCommand {
         publishWithMarkdown(PairsReport.withPlots(report.page(), comparison, pairs), folder.resolve("compare.md"));
         return nameFindings("A", figures.get(0)) + nameFindings("B", figures.get(1)) > 0
                 ? ExitStatus.FINDING
-                : gate.judge(report);
+                : gate.judge(report)
+                        .orWorse(verdict(
+                                false,
+                                comparison.rows().stream().anyMatch(row -> row.verdict() != Comparison.Verdict.MISSING)
+                                        || gate.gate));
     }
 
     private Duel duel(List<SideOptions.Choice> choices) {
@@ -179,6 +183,12 @@ final class VersusCommand extends BaseCommand {
         Optional.of(choice.programs().get(0).options())
                 .filter(options -> !options.isEmpty())
                 .ifPresent(options -> plan.settings().put("build options", options));
+        if (!choice.unmatched().isEmpty()) {
+            plan.settings()
+                    .put(
+                            startup ? "only in this side's totals" : "not built, as only this side has them",
+                            String.join(", ", choice.unmatched()));
+        }
         plan.settings().put("position", device.position());
         return new RunFolder(
                 folder.resolve(choice.name().toLowerCase(Locale.ROOT)),

@@ -1,11 +1,14 @@
 package clgauge.harness;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.groupingBy;
 
+import clgauge.common.Text;
 import clgauge.console.Progress;
 import clgauge.devices.DriverCache;
 import clgauge.harness.plan.PlannedCase;
+import clgauge.harness.worker.Coldness;
 import clgauge.harness.worker.PreparedProgram;
 import clgauge.harness.worker.RunTrial;
 import clgauge.model.Figure;
@@ -71,6 +74,7 @@ final class Preparation {
 
     /** Returns why one of the user's programs was rejected, if all were. {@code meanwhile} runs beside the first tasks. */
     Optional<String> run(Runnable meanwhile) {
+        CompletableFuture<Void> probing = null;
         try (progress) {
             for (boolean first = true; !tasks.isEmpty(); first = false) {
                 try {
@@ -79,6 +83,7 @@ final class Preparation {
                                     .map(child -> Background.supply(() -> work(child)))
                                     .toList();
                     if (first && workers.size() > 1) {
+                        probing = Background.run(this::probeColdness);
                         meanwhile.run();
                     }
                     workers.forEach(CompletableFuture::join);
@@ -87,9 +92,25 @@ final class Preparation {
                 }
             }
         }
+        // Where the device takes one process at a time, the probe has had to wait.
+        requireNonNullElseGet(probing, () -> Background.run(this::probeColdness))
+                .join();
         return rejections.size() < programCount
                 ? Optional.empty()
                 : rejections.stream().findFirst();
+    }
+
+    /** A driver that fails here fails the cases too, which record it. Until then its coldness is unknown. */
+    private void probeColdness() {
+        if (trials.records().cases().stream()
+                .map(CaseRecord::planned)
+                .anyMatch(planned -> !planned.program().isEmpty() && planned.driverCache() == DriverCache.COLD)) {
+            try (Child child = supply.newChild(DriverCache.COLD)) {
+                child.call(new Coldness.Probe(trials.device()), trials.deadline());
+            } catch (JobFailure failure) {
+                progress.say("Could not tell whether cold builds are cold: " + Text.firstLine(failure.detail()));
+            }
+        }
     }
 
     /** A failure ends the process, so that the next task does not pay for what this one did to it. */

@@ -111,7 +111,7 @@ final class ProcessSupply implements AutoCloseable {
         }
     }
 
-    private Child newChild(DriverCache cache) {
+    Child newChild(DriverCache cache) {
         return new Child(environment.with(cache), jvmOptions());
     }
 

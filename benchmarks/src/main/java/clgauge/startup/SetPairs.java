@@ -1,6 +1,5 @@
 package clgauge.startup;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import clgauge.analysis.compare.PairedCase;
@@ -44,9 +43,13 @@ public final class SetPairs {
         SetRun a = sides.get(0);
         a.progress.say("Each side starts once, to find the programs that fail.");
         keepCommonPrograms();
+        Set<String> ofB =
+                sides.get(1).records.alive().stream().map(SourceProgram::name).collect(toSet());
         List<Series> cases = Stream.concat(
                         STARTS.stream().map(a.records.names::total),
-                        a.records.alive().stream().map(program -> a.records.names.program(program.name())))
+                        a.records.alive().stream()
+                                .filter(program -> ofB.contains(program.name()))
+                                .map(program -> a.records.names.program(program.name())))
                 .toList();
         PairLedger ledger = new PairLedger(cases, threshold);
         double pairSeconds = 0;
@@ -86,7 +89,7 @@ public final class SetPairs {
         return ledger.pairs();
     }
 
-    /** Totals compare only over the same programs. These first starts took no turns, and so are no samples. */
+    /** A program that fails on one side must not count on the other. These first starts took no turns, and so are no samples. */
     private void keepCommonPrograms() {
         sides.forEach(SetRun::takeFirstStart);
         List<Set<String>> alive = sides.stream()
@@ -95,9 +98,10 @@ public final class SetPairs {
                 .toList();
         for (int index = 0; index < sides.size(); index++) {
             SetRun side = sides.get(index);
+            SetRun other = sides.get(1 - index);
             Set<String> others = alive.get(1 - index);
             alive.get(index).stream()
-                    .filter(name -> !others.contains(name))
+                    .filter(name -> !others.contains(name) && other.records.hasEnded(other.records.names.program(name)))
                     .forEach(name -> side.endProgram(
                             new StartJob.Ended(name, Figure.Status.SKIPPED, "the other side has no figure for it")));
             side.records.taken(Start.FIRST).clear();
@@ -110,9 +114,9 @@ public final class SetPairs {
         ledger.add(names.total(way), Math.log(b.total() / a.total()));
         if (way == Start.FIRST) {
             a.programs()
-                    .forEach((name, ofA) -> ledger.add(
-                            names.program(name),
-                            Math.log(requireNonNull(b.programs().get(name)).microseconds() / ofA.microseconds())));
+                    .forEach((name, ofA) -> Optional.ofNullable(b.programs().get(name))
+                            .ifPresent(ofB -> ledger.add(
+                                    names.program(name), Math.log(ofB.microseconds() / ofA.microseconds()))));
         }
     }
 }

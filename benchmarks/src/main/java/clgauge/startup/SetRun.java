@@ -9,7 +9,6 @@ import clgauge.common.ExitStatus;
 import clgauge.common.Text;
 import clgauge.console.Progress;
 import clgauge.devices.ChildEnvironment;
-import clgauge.devices.DriverCache;
 import clgauge.harness.CaseSamples;
 import clgauge.harness.ConditionsWatch;
 import clgauge.model.Bound;
@@ -79,11 +78,13 @@ public final class SetRun implements AutoCloseable {
      * failure also pays costs that would otherwise fall to the next program.
      */
     void takeFirstStart() {
+        save();
         List<SourceProgram> untried = records.alive();
         while (!untried.isEmpty() && records.taken(Start.FIRST).isEmpty() && isAlive(Start.FIRST)) {
             boolean isWhole = untried.size() == records.alive().size();
             Starter.Attempt attempt = starter.run(Start.FIRST, untried, List.of(), Map.of(), 1, CacheFiller.NO_END);
             attempt.ended().forEach(this::endProgram);
+            save();
             if (attempt.death() != null) {
                 fail(
                         Start.FIRST,
@@ -175,7 +176,7 @@ public final class SetRun implements AutoCloseable {
             skip(
                     start,
                     programs.size() == 1 ? "there is only one program" : "this machine has room for only one compiler");
-        } else if (start == Start.BINARIES_FIRST && !DriverCache.canBeSwitchedOff(run.device())) {
+        } else if (start == Start.BINARIES_FIRST && !run.device().driver().canStartEmpty()) {
             skip(start, "no way is known to empty this driver's cache");
         }
         if (isAlive(start)) {

@@ -50,17 +50,17 @@ public final class SetSampling {
             return;
         }
         Timeline first = run.records.taken(Start.FIRST).get(0).timeline();
+        double building = (first.of(StartStep.COMPILER) + first.of(StartStep.PROGRAMS)) / 1e6;
         // Finding the programs that fail must not leave the others without time.
-        double weeding = Math.max(0, Text.secondsSince(start) - first.total() / 1e6 - UNTIMED_SECONDS);
+        double weeding = Math.max(0, Text.secondsSince(start) - first.total() / 1e6 - 2 * UNTIMED_SECONDS);
         budget = wanted != null
                 ? (double) wanted.toMillis() / 1e3
-                : weeding + Math.max(LEAST_BUDGET_SECONDS, BUDGET_IN_FIRST_STARTS * first.of(StartStep.PROGRAMS) / 1e6);
-        double opening = (first.total() - first.of(StartStep.PROGRAMS)) / 1e6 + UNTIMED_SECONDS;
+                : weeding + Math.max(LEAST_BUDGET_SECONDS, BUDGET_IN_FIRST_STARTS * building);
+        double opening = first.total() / 1e6 - building + UNTIMED_SECONDS;
         double rebuilding = take(Start.CACHED)
                 .map(cached -> cached.timeline().of(StartStep.PROGRAMS) / 1e6)
                 .orElse(0.0);
-        allowedOnThreads = Duration.ofMillis(
-                Math.round(1e3 * Math.max(THREADS_SHARE * first.of(StartStep.PROGRAMS) / 1e6, secondsLeft() / 4)));
+        allowedOnThreads = Duration.ofMillis(Math.round(1e3 * Math.max(THREADS_SHARE * building, secondsLeft() / 4)));
         take(Start.THREADS);
         announce("getting the binaries");
         // A further worker pays only where there is more work than it takes to open the device.

@@ -74,7 +74,7 @@ final class Starter {
             binaryCaches = side.withEmptyCaches("loading");
         } else if (start.hasEmptyDriverCache()) {
             sourceCaches = side.withEmptyCaches("building");
-            salt = ThreadLocalRandom.current().nextInt();
+            salt = ThreadLocalRandom.current().nextInt(1 << 20, 1 << 30);
         }
         List<StartJob.Ended> ended = new ArrayList<>();
         AtomicReference<@Nullable String> inHand = new AtomicReference<>();
@@ -88,7 +88,7 @@ final class Starter {
                     threads,
                     allowed,
                     start.loadsBinaries() ? binaries.toString() : null,
-                    start.loadsBinaries() || DriverCache.canBeSwitchedOff(device) ? null : Integer.valueOf(salt),
+                    salt,
                     Instant.now());
             return new Attempt(
                     child.call(job, deadline, update -> {

@@ -76,7 +76,6 @@ class BenchmarkFaultIT extends JarTest {
         "map-flip, BufferRead.mapped -p size=4KiB, size=4KiB, offset 2048",
         "read-flip, TypedRead -p type=half -p width=2, type=half;width=2, 'half2 element 8192, lane 0'",
         "read-nothing, TypedRead -p type=struct -p width=1, type=struct;width=1, struct element 0",
-        "ends-before-start, TypedRead -p type=int -p width=1, type=int;width=1, out of order",
         "read-flip, ProgramBuild.build -p kernel=tiny -p driverCache=warm, driverCache=warm;kernel=tiny, 'argument 2, index 4: expected 39'",
         "binary-swap, BinaryLoad.load -p kernel=tiny -p driverCache=cold, driverCache=cold;kernel=tiny, 'index 0: expected 21'",
         "binary-swap, CachedBuild.hit -p kernel=tiny -p driverCache=cold, driverCache=cold;kernel=tiny, 'index 0: expected 21'",

@@ -13,10 +13,22 @@ import org.junit.jupiter.api.Test;
 class FleetIT extends JarTest {
     @BeforeEach
     void pretendToBeACluster() throws Exception {
-        Map.of("scontrol", "tr , '\\n' <<<\"$3\"", "sinfo", "", "squeue", "", "scancel", "", "sbatch", """
+        Map.of(
+                        "scontrol",
+                        "tr , '\\n' <<<\"$3\"",
+                        "sinfo",
+                        "",
+                        "squeue",
+                        "[[ $1 == --all && -z $SQUEUE_STATES && -e running ]] && rm running && echo 1; true",
+                        "scancel",
+                        "[[ ! -e running ]] || touch cancelled",
+                        "sbatch",
+                        """
+            [[ " $* " == *" --mem=0 "* ]] || exit 1
             while [[ $1 != /dev/stdin ]]; do [[ $1 != --nodelist=* ]] || node=${1#*=}; shift; done
             [[ $node != slow ]] || FAULT_MILLISECONDS=40
             [[ $node == silent ]] || sh -s "${@:2}" >&2
+            touch running
             echo 1""")
                 .forEach((name, script) -> {
                     AtomicFile.write(home.resolve("bin").resolve(name), "#!/usr/bin/env bash\n" + script + "\n");
@@ -48,8 +60,10 @@ class FleetIT extends JarTest {
     }
 
     @Test
-    void healthyNodesPass() throws Exception {
+    void healthyNodesPassAndAreWaitedForEvenIfSqueueWouldHideThem() throws Exception {
+        jar.with("SQUEUE_STATES", "PENDING");
         assertThat(fleet("a,b,c").expect(0).out()).contains("no outlier");
         assertThat(jar.csv(outliers())).isEmpty();
+        assertThat(home.resolve("cancelled")).doesNotExist();
     }
 }

@@ -51,7 +51,7 @@ class StartupIT extends JarTest {
                 .containsPattern("binaries.* to .*\\.\n\nReport");
         for (String start : List.of("first", "cached", "binaries_first", "binaries")) {
             double steps = 0;
-            for (String step : List.of("process", "platforms", "context", "programs")) {
+            for (String step : List.of("process", "platforms", "context", "compiler", "programs")) {
                 steps += Jar.number(total(start, step), "value");
             }
             assertThat(Jar.number(total(start, "time"), "value")).isCloseTo(steps, within(1.0));
@@ -144,13 +144,15 @@ class StartupIT extends JarTest {
     @Test
     void versusJudgesTheTotalAndEachProgram() throws Exception {
         writeSet(2);
+        AtomicFile.write(home.resolve("new.cl"), "kernel void added() {}\n");
         jar.withFault("none")
                 .run(
-                        "versus --startup --kernel app --env-b FAULT=build-takes --env-b FAULT_MILLISECONDS=1500 --threshold 20% --budget 4m --gate --out out")
+                        "versus --startup --kernel-a app --kernel-b app --kernel-b new.cl --env-b FAULT=build-takes --env-b FAULT_MILLISECONDS=1500 --threshold 20% --budget 4m --gate --out out")
                 .expect(1);
         assertThat(jar.csv("out/compare.csv"))
                 .hasSize(4)
                 .allMatch(row -> row.get("verdict").equals("worse"));
+        assertThat(jar.text("out/compare.md")).contains("new.cl");
     }
 
     @Test
@@ -170,13 +172,16 @@ class StartupIT extends JarTest {
 
     @Test
     void filesAreJoinedOrLinked() throws Exception {
-        AtomicFile.write(home.resolve("lib/value.cl"), "#define OFFSET 0\nint value(void) { return 7; }\n");
+        AtomicFile.write(
+                home.resolve("lib/value.cl"),
+                "#include <seven.h>\n#define OFFSET 0\nint value(void) { return SEVEN; }\n");
+        AtomicFile.write(home.resolve("my inc/seven.h"), "#define SEVEN 7\n");
         AtomicFile.write(
                 home.resolve("main.cl"),
                 "/*!\n[config]\nkernel_name: k\n[test]\narg_out: 0 buffer int[1] 7\n!*/\nint value(void);\n#ifndef OFFSET\n#define OFFSET APART\n#endif\nkernel void k(global int* out) { *out = value() + OFFSET; }\n");
         AtomicFile.write(
                 home.resolve("app.clset"),
-                "[joined]\nfile = lib/value.cl\nfile = main.cl\n[linked]\nfile = lib/value.cl\nfile = main.cl\nlink = yes\nvariant right = -DAPART=0\nvariant wrong = -DAPART=1\n");
+                "include = my inc # for all\n[joined]\nfile = lib/value.cl\nfile = main.cl\n[linked]\nfile = lib/value.cl\nfile = main.cl\nlink = yes\nvariant right = -DAPART=0\nvariant wrong = -DAPART=1\n");
         jar.run("startup app.clset" + ONCE).expect(1);
 
         assertThat(jar.rows(RESULTS, "benchmark", "AppStart.program", "metric", "time"))

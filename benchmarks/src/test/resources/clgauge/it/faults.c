@@ -4,6 +4,7 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_layer.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <signal.h>
@@ -41,6 +42,7 @@ static size_t size_of(cl_mem memory) {
 }
 
 #include "bad_memory.h"
+#include "vendors.h"
 
 static void spin_until(double moment) {
     while (seconds() < moment) {
@@ -65,6 +67,9 @@ static cl_context create_context(const cl_context_properties* properties, cl_uin
         return NULL;
     }
     trace("context\n", 0);
+    if (is("carve-out")) {
+        carved_out();
+    }
     if (is("context-takes")) {
         usleep(1000 * number("FAULT_MILLISECONDS"));
     }
@@ -144,6 +149,9 @@ static void* map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
 static cl_int profiling_info(cl_event event, cl_profiling_info name, size_t size, void* value, size_t* returned) {
     int early = is("ends-before-start") && name == CL_PROFILING_COMMAND_END;
     cl_int code = real->clGetEventProfilingInfo(event, early ? CL_PROFILING_COMMAND_QUEUED : name, size, value, returned);
+    if (is_vendor("apple") || is("slow-clock")) {
+        *(cl_ulong*)value = *(cl_ulong*)value * 3 / 125;
+    }
     if (is("frozen-clock")) {
         *(cl_ulong*)value = name;
     }
@@ -158,16 +166,6 @@ static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint e
     return real->clGetDeviceIDs(platform, type, entries, devices, count);
 }
 
-static cl_int answer(const void* bytes, size_t length, void* value, size_t* returned) {
-    if (value) {
-        memcpy(value, bytes, length);
-    }
-    if (returned) {
-        *returned = length;
-    }
-    return CL_SUCCESS;
-}
-
 // Debian's PoCL takes no SPIR-V, so a module here is a header of 20 bytes and then OpenCL C.
 static cl_program from_il(cl_context context, const void* module, size_t length, cl_int* code) {
     const char* source = (const char*)module + 20;
@@ -176,6 +174,9 @@ static cl_program from_il(cl_context context, const void* module, size_t length,
 }
 
 static cl_int device_info(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* returned) {
+    if (vendor()) {
+        return vendor_device_info(device, name, size, value, returned);
+    }
     const char* nvidia = name == CL_DEVICE_VENDOR ? "NVIDIA" : name == CL_DEVICE_EXTENSIONS ? "cl_khr_pci_bus_info" : NULL;
     if (getenv("FAULT_AS_NVIDIA") && (nvidia || name == CL_DEVICE_PCI_BUS_INFO_KHR)) {
         cl_device_pci_bus_info_khr bus = {0xfffe, 1, 0, 0};
@@ -244,6 +245,10 @@ static cl_mem admit(cl_mem memory, cl_int* code) {
 
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code) {
     trace("buffer %zu\n", size);
+    if (is("carve-out") && size >= CARVE_OUT / 8) {
+        flags |= CL_MEM_USE_HOST_PTR;
+        host = carved_out();
+    }
     if (is("address-line") && size > 8 << 20 && !first_large) {
         flags |= CL_MEM_USE_HOST_PTR;
         host = with_dead_address_line(size);
@@ -306,7 +311,10 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
             return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
         }
     }
-    
+    // A cache of FAULT_BYTES that the device does not report: a read of more, at 1 KiB for each work-item, is far slower.
+    if (is("hidden-cache") && strcmp(name, "read_global") == 0 && global[0] * 1024 > number("FAULT_BYTES")) {
+        usleep(global[0] / 2);
+    }
     toggle_bad_read(queue, 0);
     cl_int code = real->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list, event);
     toggle_bad_read(queue, 1);
@@ -329,6 +337,16 @@ static cl_int program_info(cl_program program, cl_program_info name, size_t size
         memset(value, 0, size);
     }
     return code;
+}
+
+// Takes effect when this library is also in LD_PRELOAD: as on Windows, a file that another program has open cannot be replaced.
+int rename(const char* from, const char* to) {
+    const char* open = getenv("FAULT_OPEN_FILE");
+    if (open && strlen(to) >= strlen(open) && strcmp(to + strlen(to) - strlen(open), open) == 0 && access(to, F_OK) == 0) {
+        errno = EACCES;
+        return -1;
+    }
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
 // Takes effect when this library is also in LD_PRELOAD: the process dies halfway through writing a cache entry.
@@ -362,6 +380,12 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     cl_int code = real->clBuildProgram(program, count, devices, options, notify, data);
     if (is("build-takes")) {
         usleep(1e6 * fmax(0, start + number("FAULT_MILLISECONDS") / 1e3 - seconds()));
+    }
+    // As a cache that no switch turns off: only options that differ from the last build's are slow.
+    static char last_options[256];
+    if (is("remembers-builds") && options && strcmp(options, last_options) != 0) {
+        snprintf(last_options, sizeof last_options, "%s", options);
+        usleep(1000000);
     }
     if (is("build-slow")) {
         spin_until(seconds() + (seconds() - start) * number("FAULT_PERCENT") / 100);
@@ -405,6 +429,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     layered.clGetDeviceInfo = device_info;
     layered.clCreateProgramWithBinary = from_binary;
     layered.clCreateProgramWithIL = from_il;
+    layered.clGetPlatformInfo = platform_info;
     *entries_returned = sizeof(layered) / sizeof(void*);
     *dispatch = &layered;
     return CL_SUCCESS;

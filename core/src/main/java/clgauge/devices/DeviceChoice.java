@@ -1,6 +1,5 @@
 package clgauge.devices;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import clgauge.common.ExitStatus;
@@ -54,18 +53,5 @@ public final class DeviceChoice {
                         device.platform().name(),
                         device.platform().vendor())
                 .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(word));
-    }
-
-    /**
-     * Names a device over time, and holds no version. A CPU's UUID is no use: drivers derive it from the model and
-     * from their own version. The platform is part of it because two drivers for one card are two things to track.
-     */
-    public static String identity(DeviceInfo device, String machine) {
-        String where = device.uuid() != null && device.type() != DeviceInfo.Type.CPU
-                ? device.uuid()
-                : machine + "/"
-                        + requireNonNullElse(
-                                device.pciAddress(), device.position().replaceFirst("\\d+:", "device "));
-        return where + "/" + device.platform().name();
     }
 }

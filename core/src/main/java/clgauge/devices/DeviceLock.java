@@ -2,6 +2,7 @@ package clgauge.devices;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clgauge.common.OperatingSystem;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.opencl.DeviceInfo;
@@ -18,7 +19,9 @@ public final class DeviceLock implements AutoCloseable {
 
     /** Waits for the device, and calls {@code onWait} first if another run has it. */
     public DeviceLock(DeviceInfo device, Runnable onWait) {
-        Path file = Path.of(System.getProperty("java.io.tmpdir"), "clgauge-" + Text.slug(hardware(device)) + ".lock");
+        Path file = OperatingSystem.current()
+                .sharedFolder(System.getenv())
+                .resolve("clgauge-" + Text.slug(hardware(device)) + ".lock");
         try {
             if (file.toFile().createNewFile()) {
                 file.toFile().setWritable(true, false);

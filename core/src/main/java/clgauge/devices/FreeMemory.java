@@ -1,9 +1,13 @@
 package clgauge.devices;
 
+import clgauge.common.OperatingSystem;
 import clgauge.common.Sizes;
+import clgauge.common.SystemFiles;
+import com.sun.jna.NativeLibrary;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds how much more memory this process can take without swapping or meeting its container's limit. */
 public final class FreeMemory {
@@ -12,7 +16,9 @@ public final class FreeMemory {
     public static long bytes() {
         return onLinux(Path.of("/")).orElseGet(() -> {
             var system = (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-            return system.getFreeMemorySize();
+            return OperatingSystem.current() == OperatingSystem.MACOS
+                    ? system.getTotalMemorySize() / 100 * percentAvailableOnMac()
+                    : system.getFreeMemorySize();
         });
     }
 
@@ -25,7 +31,30 @@ public final class FreeMemory {
     /** The JVM's own figure counts the page cache as used, and looks at one control group alone. */
     static Optional<Long> onLinux(Path root) {
         return SystemFiles.kibibytes(root.resolve("proc/meminfo"), "MemAvailable")
-                .map(available -> Math.min(available, roomInControlGroups(root)));
+                .map(available -> Math.min(Math.max(0, available - freeOnCards(root)), roomInControlGroups(root)));
+    }
+
+    /** The JVM's figure there leaves out inactive pages, which are most of what can be had. This is what memory_pressure prints. */
+    private static int percentAvailableOnMac() {
+        int[] percent = new int[1];
+        NativeLibrary.getInstance("c")
+                .getFunction("sysctlbyname")
+                .invokeInt(new Object[] {"kern.memorystatus_level", percent, new long[] {Integer.BYTES}, null, 0L});
+        return percent[0];
+    }
+
+    /** Linux counts a coherent card's own memory, as on Grace Hopper, as a node without processors. That is not the host's. */
+    private static long freeOnCards(Path root) {
+        return Stream.ofNullable(root.resolve("sys/devices/system/node")
+                        .toFile()
+                        .listFiles((folder, name) -> name.startsWith("node")))
+                .flatMap(Stream::of)
+                .filter(node ->
+                        SystemFiles.read(node.toPath().resolve("cpulist")).equals(Optional.of("")))
+                .mapToLong(node -> SystemFiles.kibibytes(
+                                node.toPath().resolve("meminfo"), node.getName().replace("node", "Node ") + " MemFree")
+                        .orElse(0L))
+                .sum();
     }
 
     private static long roomInControlGroups(Path root) {

@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lists every platform and device on this machine.
  *
+ * @param unloadedDrivers says why each installed driver that has no platform does not load
  * @param problem says why no platform could be listed, and is null otherwise
  */
-public record Inventory(List<Entry> platforms, @Nullable String problem) {
+public record Inventory(List<Entry> platforms, @Nullable String problem, List<String> unloadedDrivers) {
     /** Describes a platform. If its devices could not be listed, {@code problem} says why. */
     public record Entry(
             int index,
@@ -40,9 +41,21 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
                     IntStream.range(0, count)
                             .mapToObj(index -> entry(child, index, deadline))
                             .toList(),
-                    null);
+                    null,
+                    unloaded(child, count, deadline));
         } catch (JobFailure failure) {
-            return new Inventory(List.of(), failure.detail());
+            return new Inventory(List.of(), failure.detail(), List.of());
+        }
+    }
+
+    private static List<String> unloaded(Child child, int platforms, Duration deadline) {
+        List<String> libraries = child.driverLibraries();
+        try {
+            return platforms >= libraries.size()
+                    ? List.of()
+                    : List.of(child.call(new Discovery.TryLibraries(libraries), deadline));
+        } catch (JobFailure failure) {
+            return List.of("one of the installed drivers does not load: " + Text.firstLine(failure.detail()));
         }
     }
 
@@ -79,12 +92,13 @@ public record Inventory(List<Entry> platforms, @Nullable String problem) {
                                 entry.problem()))
                         .filter(entry -> !entry.devices().isEmpty())
                         .toList(),
-                problem);
+                problem,
+                unloadedDrivers);
     }
 
     /** Returns one line for each platform that is broken. */
     public List<String> problems() {
-        List<String> problems = new ArrayList<>();
+        List<String> problems = new ArrayList<>(unloadedDrivers);
         if (problem != null) {
             problems.add(Text.firstLine(problem));
         }

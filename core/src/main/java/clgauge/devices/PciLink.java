@@ -1,5 +1,6 @@
 package clgauge.devices;
 
+import clgauge.common.SystemFiles;
 import clgauge.opencl.DeviceInfo;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,6 +2,7 @@ package clgauge.devices;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clgauge.common.SystemFiles;
 import clgauge.model.Contention;
 import java.io.File;
 import java.nio.file.Path;

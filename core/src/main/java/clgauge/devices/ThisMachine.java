@@ -1,5 +1,6 @@
 package clgauge.devices;
 
+import clgauge.common.SystemFiles;
 import clgauge.common.UserError;
 import clgauge.model.Host;
 import java.net.InetAddress;

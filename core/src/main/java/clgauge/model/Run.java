@@ -50,6 +50,26 @@ public record Run(
 
     private static final String SOURCE_SETTING = "source of ";
 
+    public Run withIdentity(String other) {
+        return new Run(
+                formatVersion,
+                toolVersion,
+                kind,
+                recheck,
+                command,
+                labels,
+                started,
+                finished,
+                host,
+                other,
+                device,
+                link,
+                environment,
+                settings,
+                conditions,
+                benchmarks);
+    }
+
     public Run withSetting(String name, String value) {
         Map<String, String> more = new TreeMap<>(settings);
         more.put(name, value);

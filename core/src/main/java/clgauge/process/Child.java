@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -38,6 +39,13 @@ public final class Child implements AutoCloseable {
         this.jvmOptions = jvmOptions;
     }
 
+    /** Returns the libraries that the OpenCL loader will look for in this child. */
+    public List<String> driverLibraries() {
+        Map<String, String> all = new HashMap<>(System.getenv());
+        all.putAll(environment);
+        return InstalledDrivers.libraries(all);
+    }
+
     /** Returns the options that every JVM which loads JOCL needs. */
     public static List<String> baseJvmOptions() {
         Path scratch = Scratch.folder();
@@ -45,6 +53,8 @@ public final class Child implements AutoCloseable {
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dsun.misc.unsafe.memory.access=allow",
                 "-Djava.io.tmpdir=" + scratch,
+                // JNA would otherwise unpack its library into the user's cache folder.
+                "-Djna.tmpdir=" + scratch,
                 "-XX:ErrorFile=" + scratch.resolve("crash-%p.log"),
                 "-XX:-CreateCoredumpOnCrash",
                 // JOCL turns sources and options into bytes with the default charset.
@@ -129,12 +139,7 @@ public final class Child implements AutoCloseable {
         }
     }
 
-    /**
-     * LLVM, inside PoCL and others, replaces the handler for SIGSEGV, which a healthy JVM raises and handles itself.
-     * The process can then die for no fault of the driver's. The JDK's libjsig keeps the JVM's handler first.
-     */
-    private static void chainSignals(Map<String, String> variables) {
-        Path library = Path.of(System.getProperty("java.home"), "lib", "libjsig.so");
+    private static void preload(Path library, Map<String, String> variables) {
         // The loader splits its list at spaces and colons.
         if (Files.exists(library) && library.toString().matches("[^\\s:]+")) {
             variables.merge("LD_PRELOAD", library.toString(), (theirs, ours) -> ours + " " + theirs);
@@ -162,7 +167,12 @@ public final class Child implements AutoCloseable {
             ProcessBuilder builder = new ProcessBuilder(command);
             builder.environment().put(Scratch.VARIABLE, Scratch.folder().toString());
             builder.environment().putAll(environment);
-            chainSignals(builder.environment());
+            InstalledDrivers.runtimeToPreload(builder.environment())
+                    .forEach(library -> preload(library, builder.environment()));
+            // LLVM, inside PoCL and others, replaces the handler for SIGSEGV, which a healthy JVM raises and handles
+            // itself.
+            // The process can then die for no fault of the driver's. The JDK's libjsig keeps the JVM's handler first.
+            preload(Path.of(System.getProperty("java.home"), "lib", "libjsig.so"), builder.environment());
             try {
                 Process process = builder.start();
                 BlockingQueue<Message> inbox = new LinkedBlockingQueue<>();

@@ -19,6 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 /** Runs each job that arrives in the child, and dies with the parent. */
 public final class Worker {
     /** This comes first, so that it is the moment at which Java had started. */
+    @SuppressWarnings("TimeInStaticInitializer")
     public static final Instant ENTERED = Instant.now();
 
     private static final PrintStream TO_PARENT = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);

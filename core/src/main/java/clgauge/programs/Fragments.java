@@ -103,6 +103,7 @@ final class Fragments {
             if (included.contains(file) || (outlines.containsKey(file) && !holdsKernel(file))) {
                 leftOut.accept(new ProgramSet.LeftOut(
                         folder.relativize(file).toString(),
+                        file.toString(),
                         included.contains(file) ? ProgramSet.Reason.INCLUDED : ProgramSet.Reason.NO_KERNEL));
             } else {
                 programs.add(file);

@@ -79,7 +79,7 @@ final class Manifest {
 
     private void take(String raw) {
         line++;
-        String text = raw.strip();
+        String text = raw.replaceFirst("\\s#(\\s.*)?$", "").strip();
         Matcher heading = HEADING.matcher(text);
         Matcher setting = SETTING.matcher(text);
         if (heading.matches()) {

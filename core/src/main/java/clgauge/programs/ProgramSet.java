@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * @param leftOut holds the files that are no programs by themselves
  */
 public record ProgramSet(String name, List<SourceProgram> programs, List<LeftOut> leftOut) {
-    public record LeftOut(String name, Reason reason) {}
+    public record LeftOut(String name, String file, Reason reason) {}
 
     public enum Reason {
         INCLUDED("others include"),
@@ -65,6 +65,7 @@ public record ProgramSet(String name, List<SourceProgram> programs, List<LeftOut
                                 : found);
             }
         }
+        leftOut.removeIf(fragment -> files.contains(Path.of(fragment.file())));
         Map<Path, List<Path>> namesakes = files.stream().collect(groupingBy(Path::getFileName));
         files.forEach(file -> described.add(SourceProgram.read(
                 shortName(file, requireNonNull(namesakes.get(file.getFileName()))),
@@ -151,7 +152,10 @@ public record ProgramSet(String name, List<SourceProgram> programs, List<LeftOut
                         + group.getValue().stream().limit(MOST_NAMED).collect(joining(", "))
                         + (group.getValue().size() > MOST_NAMED
                                 ? " and " + (group.getValue().size() - MOST_NAMED) + " more."
-                                : "."))
+                                : ".")
+                        + (group.getKey() == Reason.INCLUDED
+                                ? " If one is a program too, name it beside its folder."
+                                : ""))
                 .toList();
     }
 }

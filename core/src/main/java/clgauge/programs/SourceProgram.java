@@ -122,10 +122,11 @@ public record SourceProgram(
         List<Path> earlier = form.earlierFiles().stream().map(Path::of).toList();
         ProgramSource whole = ProgramSource.joining(earlier, own, ownText, allOptions);
         if (form instanceof ProgramForm.Intermediate spirV) {
-            return whole.madeBy(Digest.of(spirV.module()), () -> SpirV.maker(spirV.module(), extraOptions()));
+            return whole.madeBy("", Digest.of(spirV.module()), () -> SpirV.maker(spirV.module(), extraOptions()));
         }
         return form instanceof ProgramForm.Linked
                 ? whole.madeBy(
+                        ", linked",
                         "linked",
                         () -> ProgramSource.linking(Stream.concat(
                                         earlier.stream().map(unit -> ProgramSource.read(unit, allOptions)),

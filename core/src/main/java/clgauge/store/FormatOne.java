@@ -1,8 +1,11 @@
 package clgauge.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clgauge.common.Text;
 import clgauge.model.Run;
 import clgauge.model.RunKind;
+import clgauge.opencl.DeviceInfo;
 import clgauge.store.format.Csv;
 import clgauge.store.format.Json;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -68,5 +71,23 @@ public final class FormatOne {
                         || row.text("benchmark").startsWith("DeviceMemory.")
                 ? AFTER_WORKLOAD.matcher(row.text("detail")).replaceFirst("")
                 : "";
+    }
+
+    /** Format 1 took every UUID to be worldwide, and every platform to keep its name. */
+    static String identityAsWritten(Run run) {
+        DeviceInfo device = run.device();
+        return (device.uuid() != null && device.type() != DeviceInfo.Type.CPU
+                        ? device.uuid()
+                        : run.host().machine() + "/"
+                                + requireNonNullElse(
+                                        device.pciAddress(), device.position().replaceFirst("\\d+:", "device ")))
+                + "/" + device.platform().name();
+    }
+
+    /** Gives the run the identity that its device has today, so that its history carries on. One that was edited stays. */
+    static Run withLastingIdentity(Run run) {
+        return run.deviceIdentity().equals(identityAsWritten(run))
+                ? run.withIdentity(run.device().identity(run.host().machine()))
+                : run;
     }
 }

@@ -105,7 +105,7 @@ public record HistoryFolder(
                 .forEach(name -> unused.put(name, "its name lacks the date or number that the others have"));
         List<Entry> entries = found.stream()
                 .filter(entry -> !unused.containsKey(entry.name())
-                        && (entry.info() == null || !rules.retires(entry.info().deviceIdentity())))
+                        && (entry.info() == null || identities(entry.info()).noneMatch(rules::retires)))
                 .toList();
         List<Entry> ours = entries.stream()
                 .filter(entry -> entry.info() != null && entry.problem() == null)
@@ -141,7 +141,7 @@ public record HistoryFolder(
                         paths.stream().map(path -> name(folder, path)).toList(),
                         found.stream()
                                 .flatMap(entry -> Stream.ofNullable(entry.info()))
-                                .map(Run::deviceIdentity)
+                                .flatMap(HistoryFolder::identities)
                                 .toList()));
     }
 
@@ -202,7 +202,7 @@ public record HistoryFolder(
         Map<String, Run> newest = new TreeMap<>();
         for (Path path : paths(folder)) {
             Run info = Files.isDirectory(path) && !rules.skips(name(folder, path)) ? infoOrNull(path) : null;
-            if (info != null && !rules.retires(info.deviceIdentity())) {
+            if (info != null && identities(info).noneMatch(rules::retires)) {
                 newest.merge(
                         info.deviceIdentity(),
                         info,
@@ -210,6 +210,15 @@ public record HistoryFolder(
             }
         }
         return newest.values();
+    }
+
+    /** A rule may name a device as its stored run does. */
+    private static Stream<String> identities(Run run) {
+        boolean wasUpgraded = run.formatVersion() == 1
+                && run.deviceIdentity().equals(run.device().identity(run.host().machine()));
+        return wasUpgraded
+                ? Stream.of(run.deviceIdentity(), FormatOne.identityAsWritten(run))
+                : Stream.of(run.deviceIdentity());
     }
 
     private static @Nullable Run infoOrNull(Path run) {

@@ -35,9 +35,12 @@ public final class RunFile {
     public static Run read(Path folder) {
         Path file = folder.resolve(Run.FILE);
         if (!Files.exists(file)) {
-            throw new UserError(folder + " is not a run's folder: it has no " + Run.FILE);
+            throw new UserError(folder + " is not a run's folder: it has no " + Run.FILE
+                    + (Files.exists(folder.resolve("a").resolve(Run.FILE))
+                            ? "; the runs of versus are in its folders a and b"
+                            : ""));
         }
-        JsonNode json = Json.parse(file, InputFile.text(file));
+        JsonNode json = Json.parse(file, InputFile.text(AtomicFile.newest(file)));
         int version = json.path("formatVersion").asInt();
         if (version < 1 || version > Run.FORMAT_VERSION) {
             throw new UserError(
@@ -51,7 +54,12 @@ public final class RunFile {
                     + Text.words(RunKind.class));
         }
         try {
-            Run run = Json.toRecord(version == 1 ? FormatOne.upgrade((ObjectNode) json) : json, Run.class);
+            if (json.get("device") instanceof ObjectNode device) {
+                device.putIfAbsent("languageVersions", device.arrayNode());
+            }
+            Run run = version == 1
+                    ? FormatOne.withLastingIdentity(Json.toRecord(FormatOne.upgrade((ObjectNode) json), Run.class))
+                    : Json.toRecord(json, Run.class);
             // These two calls parse the times, so that a bad one is named here.
             run.startTime();
             run.duration();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clgauge.common.AtomicFile;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,5 +43,19 @@ class SystemFactsTest {
         write("current_link_width", 8);
         write("max_link_width", 16);
         assertThat(PciLink.at(root)).isEqualTo("PCIe 5 x8 (card: PCIe 5 x16)");
+    }
+
+    @Test
+    void aCardsOwnMemoryIsNotTheHostsEvenWhereLinuxCountsIt() {
+        write("sys/devices/system/node/node0/cpulist", "0-71");
+        write("sys/devices/system/node/node0/meminfo", "Node 0 MemFree: 300 kB");
+        write("sys/devices/system/node/node1/cpulist", "");
+        for (int onCard : List.of(600, 10)) {
+            write("proc/meminfo", "MemAvailable: " + (400 + onCard) + " kB");
+            write(
+                    "sys/devices/system/node/node1/meminfo",
+                    "Node 1 MemTotal: 600 kB\nNode 1 MemFree:  " + onCard + " kB");
+            assertThat(FreeMemory.onLinux(root)).contains(400 * 1024L);
+        }
     }
 }

@@ -52,7 +52,7 @@ class ProgramSetTest {
                 .containsExactly("by_macro.cl", "instance.cl", "shared.cl", "plain.cl");
         assertThat(set.notes())
                 .containsExactly(
-                        "Left out, as files that others include: lib/shared.cl, lib/template.cl, part.cl.",
+                        "Left out, as files that others include: lib/shared.cl, lib/template.cl, part.cl. If one is a program too, name it beside its folder.",
                         "Left out, as files that hold no kernel: talks.cl.");
         assertThat(described(root.resolve("part.cl"))).containsExactly("part.cl -w");
     }

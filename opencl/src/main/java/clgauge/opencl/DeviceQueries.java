@@ -8,6 +8,7 @@ import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jocl.CL;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class DeviceQueries {
     // JOCL has no constants for these queries.
     private static final int UUID_KHR = 0x106A;
+    private static final int OPENCL_C_ALL_VERSIONS = 0x1066;
     private static final int OPENCL_C_FEATURES = 0x106F;
     private static final int PCI_BUS_INFO_KHR = 0x410F;
     private static final int PCI_BUS_ID_NV = 0x4008;
@@ -56,7 +58,7 @@ final class DeviceQueries {
                 : (typeBits & CL.CL_DEVICE_TYPE_GPU) != 0 ? DeviceInfo.Type.GPU : DeviceInfo.Type.OTHER;
         return new DeviceInfo(
                 position,
-                query.text(CL.CL_DEVICE_NAME, "CL_DEVICE_NAME"),
+                name(query, extensions),
                 query.text(CL.CL_DEVICE_VENDOR, "CL_DEVICE_VENDOR"),
                 type,
                 query.text(CL.CL_DEVICE_VERSION, "CL_DEVICE_VERSION"),
@@ -67,7 +69,30 @@ final class DeviceQueries {
                 pciAddress(query, extensions),
                 limits(query, type),
                 extensions,
-                query.optional(OPENCL_C_FEATURES).map(DeviceQueries::names).orElse(List.of()));
+                query.optional(OPENCL_C_FEATURES).map(DeviceQueries::names).orElse(List.of()),
+                query.optional(OPENCL_C_ALL_VERSIONS)
+                        .map(DeviceQueries::versions)
+                        .orElse(List.of()));
+    }
+
+    /** The driver's own name follows the board's, since it tells apart boards that all call themselves "Radeon Graphics". */
+    private static String name(Query query, List<String> extensions) {
+        String name = query.text(CL.CL_DEVICE_NAME, "CL_DEVICE_NAME");
+        return Optional.of(Driver.BOARD_NAME_AMD)
+                .filter(parameter -> extensions.contains("cl_amd_device_attribute_query")
+                        && query.optional(parameter).isPresent())
+                .map(parameter -> query.text(parameter, "CL_DEVICE_BOARD_NAME_AMD"))
+                .filter(board -> !board.isEmpty() && !board.equals(name))
+                .map(board -> board + " (" + name + ")")
+                .orElse(name);
+    }
+
+    /** A version has ten bits for its major number, ten for its minor, and twelve for its patch. */
+    private static List<String> versions(ByteBuffer versioned) {
+        return IntStream.range(0, versioned.limit() / NAME_VERSION_BYTES)
+                .map(index -> versioned.getInt(index * NAME_VERSION_BYTES))
+                .mapToObj(version -> (version >>> 22) + "." + (version >>> 12 & 0x3FF))
+                .toList();
     }
 
     private static DeviceInfo.Limits limits(Query query, DeviceInfo.Type type) {

@@ -10,14 +10,18 @@ import org.jspecify.annotations.Nullable;
 public final class Event implements Resource {
     /** Holds times in nanoseconds on the device's clock. */
     public record Timestamps(long queued, long submitted, long started, long ended) {
-        public Timestamps requireOrdered() {
-            if (Long.compareUnsigned(queued, submitted) > 0
-                    || Long.compareUnsigned(submitted, started) > 0
-                    || Long.compareUnsigned(started, ended) > 0) {
+
+        public boolean areOrdered() {
+            return Long.compareUnsigned(queued, submitted) <= 0
+                    && Long.compareUnsigned(submitted, started) <= 0
+                    && Long.compareUnsigned(started, ended) <= 0;
+        }
+
+        public void requireOrdered() {
+            if (!areOrdered()) {
                 throw new WrongDataException("the profiling timestamps are out of order: queued " + queued
                         + ", submitted " + submitted + ", started " + started + ", ended " + ended);
             }
-            return this;
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jocl.CL;
+import org.jocl.LibUtils;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 
@@ -59,7 +60,12 @@ public final class Platforms {
                 "clGetDeviceIDs(CL_DEVICE_TYPE_ALL)");
         List<Device> found = new ArrayList<>();
         for (cl_device_id device : devices) {
-            found.add(new Device(id, device, DeviceQueries.device(platform + ":" + found.size(), id, device)));
+            DeviceInfo info = DeviceQueries.device(platform + ":" + found.size(), id, device);
+            // Without its domain one address can be several cards', and then only the position tells them apart.
+            boolean isAmbiguous = info.uuid() == null
+                    && found.stream()
+                            .anyMatch(other -> Objects.equals(other.info().pciAddress(), info.pciAddress()));
+            found.add(new Device(id, device, isAmbiguous ? info.withoutPciAddress() : info));
         }
         return found;
     }
@@ -91,6 +97,14 @@ public final class Platforms {
         cl_platform_id[] ids = new cl_platform_id[count[0]];
         OpenClException.check(CL.clGetPlatformIDs(ids.length, ids, null), "clGetPlatformIDs");
         return ids;
+    }
+
+    /** Tells whether JOCL carries its native library for this system and processor. */
+    public static boolean joclRunsHere() {
+
+        return LibUtils.class.getResource(
+                        "/lib/" + LibUtils.createLibraryFileName(LibUtils.createPlatformLibraryName("JOCL_2_0_6")))
+                != null;
     }
 
     /** JOCL throws one type both when it cannot unpack itself and when there is no OpenCL loader, so only its words differ. */

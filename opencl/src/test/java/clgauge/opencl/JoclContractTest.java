@@ -64,4 +64,9 @@ class JoclContractTest {
         assertThat(Platforms.meansNoLibrary(new UnsatisfiedLinkError("Error while loading native library")))
                 .isFalse();
     }
+
+    @Test
+    void joclsLibraryIsWhereWeLookForIt() {
+        assertThat(Platforms.joclRunsHere()).isTrue();
+    }
 }

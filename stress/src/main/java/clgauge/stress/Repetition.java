@@ -88,7 +88,7 @@ final class Repetition {
         } else if (run.whyEnded != null) {
             end(StressResult.Status.SKIPPED, run.whyEnded);
         } else {
-            goal = Goal.of(test, settings, limits, FreeMemory.usableBytes());
+            goal = Goal.of(test, settings, limits, run.supervisor.takesHostMemory(), FreeMemory.usableBytes());
             if (goal.bytes() == 0 || Layout.largestObject(test.kind, limits) == 0) {
                 end(StressResult.Status.SKIPPED, "there is not one MiB to test");
             } else {

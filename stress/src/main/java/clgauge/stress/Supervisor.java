@@ -12,6 +12,7 @@ import clgauge.stress.records.Evidence;
 import clgauge.stress.settings.StressSettings;
 import clgauge.stress.settings.StressTest;
 import clgauge.stress.worker.AttemptJob;
+import clgauge.stress.worker.CarveOutProbe;
 import clgauge.stress.worker.StressDevice;
 import java.time.Duration;
 import java.util.Collections;
@@ -35,6 +36,7 @@ final class Supervisor {
     private final DeviceInfo device;
     private final StressSettings settings;
     private final @Nullable Duration timeout;
+    private @Nullable Boolean takesHostMemory;
 
     Supervisor(Child worker, DeviceInfo device, StressSettings settings, @Nullable Duration timeout) {
         this.worker = worker;
@@ -83,6 +85,19 @@ final class Supervisor {
                     failure.kind() == JobFailure.Kind.TIMEOUT ? Attempt.Outcome.TIMEOUT : Attempt.Outcome.CRASHED,
                     failure.detail());
         }
+    }
+
+    /** A processor always does. A probe that fails shows nothing, and the attempts will meet the same fault. */
+    boolean takesHostMemory() {
+        if (takesHostMemory == null) {
+            try {
+                takesHostMemory = device.limits().sharesHostMemory()
+                        && (device.type() == DeviceInfo.Type.CPU || !worker.call(new CarveOutProbe(device), SILENCE));
+            } catch (JobFailure failure) {
+                takesHostMemory = true;
+            }
+        }
+        return takesHostMemory;
     }
 
     /** Why the device no longer does a trivial job. An error can spoil a context, so a new worker gets a try too. */

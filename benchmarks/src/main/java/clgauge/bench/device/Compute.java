@@ -12,9 +12,11 @@ import clgauge.harness.worker.Skip;
 import clgauge.model.DecidedBy;
 import clgauge.model.Family;
 import clgauge.model.MainMetric;
+import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Kernel;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
@@ -29,6 +31,9 @@ import org.openjdk.jmh.annotations.Param;
 @InRounds(warmUp = 50, measurement = 40, rehearse = true)
 public class Compute extends KernelRate {
     private static final List<Integer> WIDTHS = List.of(1, 2, 4, 8, 16);
+    /** The accumulating form is tried at this many of the widths. */
+    private static final int ACCUMULATING_WIDTHS = 3;
+
     // These three must match compute.cl.
     private static final int CHAINS = 8;
     private static final int STEPS_PER_ROUND = 32;
@@ -48,9 +53,16 @@ public class Compute extends KernelRate {
         super.open();
     }
 
+    /** The accumulating forms come last, and only where a device may gain from them. */
     @Override
     protected List<String> variants() {
-        return WIDTHS.stream().map(width -> "width " + width).toList();
+        boolean accumulates = type.equals("float")
+                && device().type() == DeviceInfo.Type.GPU
+                && device().driver().gainsFromAccumulating();
+        return IntStream.range(0, WIDTHS.size() + (accumulates ? ACCUMULATING_WIDTHS : 0))
+                .mapToObj(variant -> "width " + WIDTHS.get(variant % WIDTHS.size())
+                        + (variant < WIDTHS.size() ? "" : ", accumulating"))
+                .toList();
     }
 
     @Override
@@ -66,8 +78,9 @@ public class Compute extends KernelRate {
 
     @Override
     protected Work work(int variant, int effort) {
-        int width = WIDTHS.get(variant);
-        String source = "#define IS_" + type + "\n#define SCALAR " + type + "\n#define VECTOR " + type
+        int width = WIDTHS.get(variant % WIDTHS.size());
+        String source = (variant < WIDTHS.size() ? "" : "#define ACCUMULATING\n") + "#define IS_" + type
+                + "\n#define SCALAR " + type + "\n#define VECTOR " + type
                 + (width == 1 ? "" : width) + "\n#define WIDTH " + width + "\n"
                 + Text.resource(Compute.class, "compute.cl");
         Kernel kernel = freshKernel(source, "multiply_add");

@@ -6,6 +6,7 @@ import clgauge.bench.Bounds;
 import clgauge.bench.MemoryNeed;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
+import clgauge.devices.FreeMemory;
 import clgauge.harness.declare.Cases;
 import clgauge.harness.declare.InRounds;
 import clgauge.harness.declare.JmhDefaults;
@@ -22,9 +23,11 @@ import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Image;
 import clgauge.opencl.ImageFormat;
 import clgauge.opencl.Kernel;
+import clgauge.opencl.WorkSize;
 import clgauge.pattern.DataPattern;
 import clgauge.pattern.worker.PatternFiller;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Benchmark;
 
@@ -41,6 +44,8 @@ public class DeviceMemory extends JmhDefaults {
     /** Each work-item of the global and image kernels reads this many times, as in memory.cl. */
     private static final int READS = 64;
 
+    private static final long LEAST_BYTES = 256 * Sizes.MIB;
+
     public abstract static class Reading extends KernelRate {
         private final DataPattern pattern = new DataPattern(1);
 
@@ -55,8 +60,10 @@ public class DeviceMemory extends JmhDefaults {
          */
         protected final long largeSize(long most) {
             DeviceInfo.Limits limits = context.device().limits();
-            long wanted =
-                    limits.sharesHostMemory() ? Math.max(256 * Sizes.MIB, 4 * limits.globalCache()) : 4 * Sizes.GIB;
+            // Only a processor is known to report its last level of cache.
+            long wanted = device().type() == DeviceInfo.Type.CPU
+                    ? Math.max(LEAST_BYTES, 4 * limits.globalCache())
+                    : 4 * Sizes.GIB;
             return Long.highestOneBit(
                     Math.min(Math.min(wanted, most), Math.min(limits.maxAllocation(), limits.globalMemory() / 8)));
         }
@@ -103,6 +110,12 @@ public class DeviceMemory extends JmhDefaults {
     public static class Global extends Reading {
         private static final List<Integer> WIDTHS = List.of(2, 4, 16);
 
+        /** This is what one work-item reads at width 4. */
+        private static final long BYTES_PER_ITEM = READS * 4L * Integer.BYTES;
+
+        /** A size that reads this much faster than the largest is being helped by a cache. */
+        private static final double CACHED_GAIN = 1.05;
+
         private Buffer buffer;
         private int sum;
 
@@ -114,13 +127,50 @@ public class DeviceMemory extends JmhDefaults {
         @Initializer
         @Override
         protected void open() {
-            long bytes = largeSize(Long.MAX_VALUE);
+            boolean hidesItsCache = device().limits().sharesHostMemory() && device().type() != DeviceInfo.Type.CPU;
+            long bytes = !hidesItsCache
+                    ? largeSize(Long.MAX_VALUE)
+                    : isRehearsal() ? largeSize(LEAST_BYTES) : oncePerRun(Long.class, this::sizeBeyondCache);
             MemoryNeed.require(context.device(), threads, 1, bytes, bytes / READS);
             buffer = filled(bytes);
             sum = sum(bytes);
             notes.remark(Sizes.exact(bytes));
             notes.workload(Sizes.exact(bytes));
             super.open();
+        }
+
+        /**
+         * Returns the least size that reads no faster than the largest does. Memory that comes from the host is slow to get, so each
+         * round should take no more of it than it must.
+         */
+        private long sizeBeyondCache() {
+            long largest = largeSize(Math.max(LEAST_BYTES, FreeMemory.usableBytes() / 2));
+            MemoryNeed.require(device(), threads, 1, largest, largest / READS);
+            try (Buffer all = context.buffer(largest);
+                    Totals totals = new Totals(context, queue, largest / BYTES_PER_ITEM);
+                    PatternFiller filler = new PatternFiller(helpers.build(DataPattern.source()))) {
+                filler.fill(queue, all, DataPattern.random());
+                Kernel kernel = kernel("read_global", 4).with(totals.buffer(), all);
+                double uncached = rate(kernel, largest);
+                long size = largest;
+                while (size > LEAST_BYTES && rate(kernel, size / 2) <= CACHED_GAIN * uncached) {
+                    size /= 2;
+                }
+                return size;
+            }
+        }
+
+        /** Returns the best of a few launches, in bytes a nanosecond. It only chooses a size, and is no figure. */
+        private double rate(Kernel kernel, long bytes) {
+            return IntStream.range(0, 3)
+                    .mapToDouble(launch -> {
+                        long start = System.nanoTime();
+                        queue.launch(kernel, WorkSize.inGroups(bytes / BYTES_PER_ITEM, kernel.groupSize()));
+                        queue.finish();
+                        return (double) bytes / (double) (System.nanoTime() - start);
+                    })
+                    .max()
+                    .orElseThrow();
         }
 
         @Override

@@ -86,7 +86,7 @@ public class KernelLaunch extends DeviceBenchmark {
     @Override
     protected void passOnDeviceClock(Duration time) {
         beforeIteration();
-        EventClock clock = new EventClock();
+        EventClock clock = new EventClock(device());
         LongStream.Builder delays = LongStream.builder();
         try (Queue profiling = context.profilingQueue()) {
             for (long start = System.nanoTime();
@@ -100,10 +100,13 @@ public class KernelLaunch extends DeviceBenchmark {
             }
         }
         afterIteration();
-        if (clock.isReal(notes)) {
-            // The first quarter is the new queue's warm-up.
-            notes.distribution(
-                    QUEUED_TO_START, delays.build().skip(launches / 4).toArray());
-        }
+        // The first quarter is the new queue's warm-up.
+        clock.unit(notes)
+                .ifPresent(unit -> notes.distribution(
+                        QUEUED_TO_START,
+                        delays.build()
+                                .skip(launches / 4)
+                                .map(delay -> Math.round((double) delay * unit))
+                                .toArray()));
     }
 }

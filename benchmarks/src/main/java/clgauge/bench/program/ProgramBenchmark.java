@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import clgauge.common.Text;
 import clgauge.devices.DriverCache;
 import clgauge.harness.declare.HasRole;
+import clgauge.harness.worker.Coldness;
 import clgauge.harness.worker.DeviceBenchmark;
 import clgauge.harness.worker.Initializer;
 import clgauge.harness.worker.PreparedProgram;
@@ -49,11 +50,22 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
     private @Nullable Program program;
     private boolean started;
 
+    /** Says that this is a cold case, and that the driver was not shown to forget what it compiled. */
+    private boolean mayBeCached;
+
     @Initializer
     @Override
     protected void open() {
         prepared = PreparedProgram.load(kernel);
         test = prepared.program().test();
+        mayBeCached = isCold() && Coldness.found() != Coldness.COLD;
+        // A bundled program gets a new constant in every kernel, which no cache can help with.
+        if (mayBeCached && (prepared.program().file() != null || !buildsFromSource())) {
+            notes.remark(
+                    Coldness.found() == Coldness.STILL_CACHES
+                            ? "partly warm: this driver repeats a build faster with its cache off"
+                            : "not shown to be cold");
+        }
 
         if (prepared.program().file() != null) {
             notes.remark(
@@ -67,15 +79,15 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
         return driverCache.equals(Text.word(DriverCache.COLD));
     }
 
-    /** A binary cannot be salted, so its load is cold only with the cache off. */
+    /** A binary cannot be salted, so its load is cold only as far as the driver's caches are off. */
     protected final void requireCacheSwitch() {
-        if (isCold() && !DriverCache.canBeSwitchedOff(context.device())) {
+        if (mayBeCached && !context.device().driver().canStartEmpty()) {
             throw mightBeWarm();
         }
     }
 
     private static Skip mightBeWarm() {
-        return new Skip("no way is known to switch this driver's cache off, so a load might be warm");
+        return new Skip("no way is known to switch this driver's cache off, so it might be warm");
     }
 
     /** Tells whether the operation builds from source, which a cold case must do from one that no cache has seen. */
@@ -89,7 +101,7 @@ public abstract class ProgramBenchmark extends DeviceBenchmark {
         if (isCold() && buildsFromSource()) {
             if (prepared.program().file() == null) {
                 options += BundledPrograms.newSalt();
-            } else if (!DriverCache.canBeSwitchedOff(context.device())) {
+            } else if (mayBeCached) {
                 // A user's program has no place for a salt, so it gets one more kernel.
                 text += prepared.program()
                         .saltKernel(ThreadLocalRandom.current().nextInt())

@@ -103,7 +103,7 @@ public class BufferCopy extends DeviceBenchmark {
     @Override
     protected void passOnDeviceClock(Duration time) {
         try (Queue profiling = context.profilingQueue()) {
-            EventClock.measure(notes, time, clock -> {
+            EventClock.measure(device(), notes, time, clock -> {
                 beforeOperation();
                 clock.time(event -> profiling.copy(source, destination, bytes, event));
                 afterOperation();

@@ -81,7 +81,7 @@ public abstract class Transfer extends DeviceBenchmark {
     protected void passOnDeviceClock(Duration time) {
         try (Queue profiling = context.profilingQueue()) {
             beforeIteration();
-            EventClock.measure(notes, time, clock -> {
+            EventClock.measure(device(), notes, time, clock -> {
                 beforeOperation();
                 for (Chunk chunk : chunks) {
                     clock.time(event -> transfer(profiling, chunk, event));

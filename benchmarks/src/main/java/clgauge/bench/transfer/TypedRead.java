@@ -25,7 +25,7 @@ import org.openjdk.jmh.annotations.Param;
  * Measures reading 16,384 elements of each OpenCL type, as an application that profiles its transfers would.
  *
  * <p>It times a non-blocking read on a profiling queue, and the wait for its event. It does not time the kernel that
- * writes the values, the check of every element after each iteration, or the check of each event's four timestamps.
+ * writes the values, or the check of every element after each iteration.
  */
 @Measures(family = Family.TRANSFER, metric = MainMetric.THROUGHPUT)
 @InRounds(warmUp = 10, measurement = 20)
@@ -78,9 +78,7 @@ public class TypedRead extends DeviceBenchmark {
 
     @Override
     protected void afterOperation() {
-        try (Event finished = event) {
-            finished.timestamps().requireOrdered();
-        }
+        event.close();
         if (spot.isDue()) {
             values.verifyByte(spot.position((int) values.bytes()));
         }
@@ -94,7 +92,7 @@ public class TypedRead extends DeviceBenchmark {
     @Override
     protected void passOnDeviceClock(Duration time) {
         beforeIteration();
-        EventClock.measure(notes, time, clock -> clock.time(own -> values.read(profiling, own)));
+        EventClock.measure(device(), notes, time, clock -> clock.time(own -> values.read(profiling, own)));
         afterIteration();
     }
 }

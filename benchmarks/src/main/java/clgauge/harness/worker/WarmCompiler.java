@@ -14,16 +14,22 @@ import clgauge.programs.worker.Launch;
  * one of its own operations on warming up.
  */
 public record WarmCompiler() implements Job<Signal> {
+
     @Override
     public Signal run() {
-        Context context = OpenDevice.context();
+        buildAndRun(OpenDevice.context(), BundledPrograms.newSalt());
+        return Signal.DONE;
+    }
+
+    /** Returns the nanoseconds that it took. */
+    static long buildAndRun(Context context, String salt) {
         ProgramTest tiny = BundledPrograms.get("tiny");
-        String options = tiny.buildOptions(context.device(), BundledPrograms.newSalt());
+        long start = System.nanoTime();
         try (Queue queue = context.queue();
-                Program built = context.build(tiny.source(), options)) {
+                Program built = context.build(tiny.source(), tiny.buildOptions(context.device(), salt))) {
             Launch.runAndVerify(
                     context, queue, built, tiny.subtestsFor(context.device()).get(0));
+            return System.nanoTime() - start;
         }
-        return Signal.DONE;
     }
 }

@@ -60,7 +60,7 @@ public record SetSeries(String set) {
         List<Declaration.ScorecardPlace> rows = Stream.of(Start.values())
                 .map(start -> new Declaration.ScorecardPlace(
                         start.label(),
-                        start.ordinal(),
+                        List.of(Start.values()).indexOf(start),
                         DecidedBy.HOST,
                         Figure.TIME,
                         Map.of(START, Text.word(start)),

@@ -6,5 +6,9 @@ public enum StartStep {
     PROCESS,
     PLATFORMS,
     CONTEXT,
+
+    /** This is what the first build of a process costs beyond any other. A start from binaries has none. */
+    COMPILER,
+
     PROGRAMS
 }

@@ -57,7 +57,7 @@ public final class StartupReport implements RunReport {
     }
 
     private static String time(double microseconds) {
-        return Quantities.of(microseconds, "us");
+        return microseconds == 0 ? "" : Quantities.of(microseconds, "us");
     }
 
     private Table starts() {
@@ -66,6 +66,7 @@ public final class StartupReport implements RunReport {
                 ">process",
                 ">platforms",
                 ">context",
+                ">compiler",
                 ">programs",
                 ">ready after",
                 ">95% interval",
@@ -192,7 +193,8 @@ public final class StartupReport implements RunReport {
                 .forEach(figure -> parts.add(figures.subject(figure.series()) + ": " + Text.word(figure.status()) + ": "
                         + why(figure, LOG_LINES).replace("\n", "\n    ") + "\n"));
         if (unmeasured.size() > MOST_LOGS) {
-            parts.add("The report lists " + (unmeasured.size() - MOST_LOGS) + " more without a figure.\n");
+            parts.add(
+                    "Another " + (unmeasured.size() - MOST_LOGS) + " failed or were skipped; the report lists them.\n");
         }
         notes().forEach(note -> parts.add(note + "\n"));
         Advice.of(figures).ifPresent(advice -> parts.add(advice + "\n"));
@@ -237,11 +239,7 @@ public final class StartupReport implements RunReport {
                                         .collect(joining("\n\n")),
                                 waterfall(),
                                 starts()),
-                        new Page.Section(
-                                "The costliest programs",
-                                "The first program of a process also pays for loading the compiler.",
-                                ranking(),
-                                programs(COSTLIEST)),
+                        new Page.Section("The costliest programs", "", ranking(), programs(COSTLIEST)),
                         unmeasured.rows().size() > COSTLIEST ? failed.fold() : failed,
                         new Page.Section(
                                         "All programs",

@@ -16,6 +16,7 @@ import clgauge.process.ReportingJob;
 import clgauge.process.Worker;
 import clgauge.programs.SourceProgram;
 import clgauge.programs.format.ProgramTest;
+import clgauge.programs.format.ProgramTestParser;
 import clgauge.programs.worker.FirstUse;
 import clgauge.startup.records.StartStep;
 import java.io.Serializable;
@@ -33,6 +34,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * @param expected holds each program's result in the first start, by name, and is empty in that start
  * @param allowed is the time after which no further program is begun
  * @param cacheFolder holds the binaries, or is null for a start from source
- * @param salt makes each text new to a driver whose cache cannot be emptied, and is null for any other
+ * @param salt is new for each empty driver cache, and makes each text new to a driver whose cache cannot be emptied
  * @param asked is the moment at which the parent asked for this process
  */
 public record StartJob(
@@ -54,7 +56,7 @@ public record StartJob(
         int threads,
         Duration allowed,
         @Nullable String cacheFolder,
-        @Nullable Integer salt,
+        int salt,
         Instant asked)
         implements ReportingJob<StartJob.Update, Timeline> {
     public sealed interface Update extends Serializable {}
@@ -95,6 +97,7 @@ public record StartJob(
             ProgramStart.lookUp(program, test, device).fingerprint();
             beforeLoads += since(start);
         }
+        steps.put(StartStep.COMPILER, cache != null ? 0 : loadCompiler(context, queue));
         Deque<ProgramStart> started = new ConcurrentLinkedDeque<>();
         start = System.nanoTime();
         runAll(prepared, started, updates);
@@ -116,6 +119,26 @@ public record StartJob(
         return new Timeline(steps, ready, contention);
     }
 
+    /** Builds the smallest program twice, so that no program of the set is charged for being the first. Returns the difference. */
+    private double loadCompiler(Context context, Queue queue) {
+        boolean launches =
+                programs.stream().anyMatch(program -> !program.test().subtests().isEmpty());
+        double[] times = IntStream.of(salt, salt + 1)
+                .mapToDouble(value -> {
+                    SourceProgram tiny =
+                            SourceProgram.bundled("-D SALT=" + value).get(0);
+                    ProgramTest test = launches
+                            ? tiny.test()
+                            : ProgramTestParser.parse(
+                                    tiny.name(), null, "kernel void k(global int* out) { *out = SALT; }");
+                    ProgramStart build = new ProgramStart(context, queue, tiny, test, Optional.empty(), null);
+                    build.run();
+                    return build.microseconds();
+                })
+                .toArray();
+        return Math.max(0, times[0] - times[1]);
+    }
+
     private List<ProgramStart> prepare(
             Context context, Queue queue, @Nullable ProgramCache cache, Consumer<Update> updates) {
         List<ProgramStart> prepared = new ArrayList<>();
@@ -133,7 +156,9 @@ public record StartJob(
                                             threads > 1 && !test.subtests().isEmpty() ? context.queue() : queue,
                                             program,
                                             test,
-                                            Optional.ofNullable(salt).flatMap(program::saltKernel),
+                                            cache != null || device.driver().canStartEmpty()
+                                                    ? Optional.empty()
+                                                    : program.saltKernel(salt),
                                             cache))));
         }
         return prepared;

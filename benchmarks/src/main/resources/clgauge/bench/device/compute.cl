@@ -1,4 +1,4 @@
-// The host defines IS_<type>, SCALAR, VECTOR and WIDTH.
+// The host defines IS_<type>, SCALAR, VECTOR and WIDTH, and perhaps ACCUMULATING.
 #ifdef IS_double
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
@@ -21,7 +21,15 @@ typedef union {
     for (int lane = 0; lane < WIDTH; lane++) { \
         sum += (uint)values.lanes[lane]; \
     }
+#ifdef ACCUMULATING
+// Each step adds to its own result, which is the only form that some GPUs can issue two at a time. Six turns of a pair of
+// chains bring both back to where they were.
+#define TURN(a, b) x##a = x##b * up + x##a; x##b = x##a * down + x##b;
+#define EACH_PAIR TURN(0, 1) TURN(2, 3) TURN(4, 5) TURN(6, 7)
+#define THERE_AND_BACK EACH_PAIR EACH_PAIR
+#else
 #define THERE_AND_BACK EACH_CHAIN(STEP, down) EACH_CHAIN(STEP, down)
+#endif
 #define FIVE_TIMES(code) code code code code code
 
 // The host passes 1 and -1. Two steps with -1 undo each other, so a round of 32 steps adds two.

@@ -156,6 +156,9 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
                 baseline,
                 run,
                 of(baseline, run, criteria).rows().stream()
+                        // A program that only one side has was not lost by the other.
+                        .filter(row -> baseline.observations().containsKey(row.series())
+                                && run.observations().containsKey(row.series()))
                         .map(row -> row.verdict() == Verdict.MISSING
                                 ? row
                                 : requireNonNull(pairs.get(row.series())).judge(row, criteria))

@@ -1,7 +1,7 @@
 package clgauge.devices.sensors;
 
+import clgauge.common.SystemFiles;
 import clgauge.devices.PciLink;
-import clgauge.devices.SystemFiles;
 import clgauge.model.SensorReading;
 import java.nio.file.Path;
 import java.util.List;

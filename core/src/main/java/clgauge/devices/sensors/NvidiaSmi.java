@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import clgauge.model.SensorReading;
 import clgauge.opencl.DeviceInfo;
+import clgauge.opencl.Driver;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,7 @@ final class NvidiaSmi {
     /** Returns nothing for another maker's device. */
     static Optional<NvidiaSmi> of(DeviceInfo device) {
         return Optional.ofNullable(device.pciAddress())
-                .filter(address -> device.vendor().contains("NVIDIA"))
+                .filter(address -> Driver.madeByNvidia(device))
                 .map(address -> new NvidiaSmi(List.of("nvidia-smi", "--id=" + address)));
     }
 

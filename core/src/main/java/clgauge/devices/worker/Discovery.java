@@ -1,5 +1,6 @@
 package clgauge.devices.worker;
 
+import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.opencl.Device;
 import clgauge.opencl.DeviceInfo;
@@ -7,6 +8,9 @@ import clgauge.opencl.Platforms;
 import clgauge.process.Job;
 import clgauge.process.JobFailure;
 import clgauge.process.Scratch;
+import com.sun.jna.NativeLibrary;
+import java.util.List;
+import java.util.Optional;
 
 /** Holds the jobs that ask the drivers what they have. */
 public final class Discovery {
@@ -18,13 +22,39 @@ public final class Discovery {
             try {
                 return Platforms.count();
             } catch (UnsatisfiedLinkError e) {
-                if (Platforms.meansNoLibrary(e)) {
+                if (!Platforms.joclRunsHere()) {
+                    throw new UserError(
+                            "JOCL, through which clgauge calls OpenCL, has no library for "
+                                    + System.getProperty("os.name") + " on " + System.getProperty("os.arch")
+                                    + ". It has them for x86-64, and for 64-bit Arm on Linux and macOS; use a Java for one of those, or build JOCL and add it to the library path");
+                } else if (Platforms.meansNoLibrary(e)) {
                     throw new JobFailure(JobFailure.Kind.FAILED, "no OpenCL library is installed");
                 }
                 throw new UserError("cannot unpack and load JOCL's native library in "
                         + Scratch.inherited().getParent()
                         + ": the disk is full, files are limited in size, or the folder is mounted noexec;"
                         + " choose another with java -Djava.io.tmpdir=DIR");
+            }
+        }
+    }
+
+    /** Asks the system why each of these libraries does not load, since the OpenCL loader passes over such a driver in silence. */
+    public record TryLibraries(List<String> libraries) implements Job<String[]> {
+        @Override
+        public String[] run() {
+            return libraries.stream()
+                    .flatMap(library -> problem(library).stream())
+                    .toArray(String[]::new);
+        }
+
+        private static Optional<String> problem(String library) {
+            try {
+                NativeLibrary.getInstance(library);
+                return Optional.empty();
+            } catch (UnsatisfiedLinkError e) {
+                // JNA names the library in its first line, and gives the system's reason in the next.
+                return Optional.of("the driver " + library + " does not load: "
+                        + Text.message(e).lines().limit(2).reduce("", (earlier, later) -> later));
             }
         }
     }

@@ -14,8 +14,6 @@ public final class SpirV {
 
     /** The device must {@link Context#takesSpirV take SPIR-V}. */
     public static ProgramSource.Maker maker(byte[] module, String options) {
-        // JNA would otherwise unpack its library into the user's cache folder.
-        System.setProperty("jna.tmpdir", System.getProperty("java.io.tmpdir"));
         var create = NativeLibrary.getInstance(com.sun.jna.Platform.isLinux() ? "libOpenCL.so.1" : "OpenCL")
                 .getFunction("clCreateProgramWithIL");
         Field address = addressField();

@@ -61,6 +61,8 @@ final class Requirements {
         int offered = Math.min(
                 version(device.languageVersion()),
                 Math.min(version(device.version()), version(device.platform().version())));
+        // A device of OpenCL 3.0 gives 1.2 as its version unless it has all of 2.0, and lists the later ones apart.
+        offered = offered < minVersion && device.languageVersions().contains(dotted(minVersion)) ? minVersion : offered;
         return maxVersion > 0 ? Math.min(offered, maxVersion) : offered;
     }
 

@@ -109,7 +109,11 @@ public record BuildIntoCache(SourceProgram program, boolean alsoAsRead) implemen
                     built.isHit(),
                     built.reason()
                             + (tests == 0 ? "" : "; " + Text.count(tests, "test") + " passed")
-                            + (saved ? "; saved" : built.isHit() ? "" : "; not saved"),
+                            + (saved
+                                    ? "; saved"
+                                    : built.outcome() == CachedProgram.Outcome.MISS
+                                            ? "; not saved: it is over the cache's limit, or was edited meanwhile"
+                                            : ""),
                     building,
                     saved ? Duration.ofNanos(System.nanoTime() - start) : Duration.ZERO);
         }

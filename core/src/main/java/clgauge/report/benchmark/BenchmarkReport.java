@@ -13,9 +13,11 @@ import clgauge.report.page.RunReport;
 import clgauge.report.page.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -207,8 +209,12 @@ public final class BenchmarkReport implements RunReport {
                         text.append('\n').append(Text.printable(sentence)).append('\n'));
         SamplingNotes.summary(run, mainRows())
                 .forEach(sentence -> text.append('\n').append(sentence).append('\n'));
+        Set<String> logs = new HashSet<>();
         for (MeasuredCase each : cases) {
-            if (!each.isOk()) {
+            // A program that does not compile gives all its cases one log, and the table has named them.
+            if (!each.isOk()
+                    && (each.main().detail().lines().count() < 2
+                            || logs.add(each.main().detail()))) {
                 text.append('\n')
                         .append(Text.printable(each.series().label() + ": "
                                 + Text.word(each.main().status()) + ": "

@@ -71,7 +71,7 @@ public final class Csv {
      * @param derived gives the cells of columns that the file may lack
      */
     public static List<Row> read(Path file, String firstColumn, Map<String, Function<Row, String>> derived) {
-        return parse(file, InputFile.text(file), firstColumn, derived);
+        return parse(file, InputFile.text(AtomicFile.newest(file)), firstColumn, derived);
     }
 
     public static List<Row> parse(

@@ -2,6 +2,7 @@ package clgauge.opencl.cache;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clgauge.common.OperatingSystem;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.common.UserError;
@@ -90,14 +91,14 @@ public final class CacheFolder {
     /** Returns the platform's place for this user's caches. */
     public static Path usual() {
         Path home = Path.of(System.getProperty("user.home"));
-        String system = System.getProperty("os.name");
-        String chosen = System.getenv(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+        OperatingSystem system = OperatingSystem.current();
+        String chosen = System.getenv(system == OperatingSystem.WINDOWS ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
         if (chosen != null && Path.of(chosen).isAbsolute()) {
             return Path.of(chosen, "clgauge");
         }
         // Java takes the home folder from the user database, which a container's user may not be in.
         home = Path.of(System.getenv().getOrDefault("HOME", home.toString()));
-        return home.resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache")
+        return home.resolve(system == OperatingSystem.MACOS ? "Library/Caches" : ".cache")
                 .resolve("clgauge");
     }
 
@@ -249,7 +250,9 @@ public final class CacheFolder {
                 throw new CacheException("removing " + file, e);
             }
         }
-        return files.size();
+        return (int) files.stream()
+                .filter(file -> !file.toString().endsWith(SizeLimit.EVICTED))
+                .count();
     }
 
     private List<Path> ownFiles() {

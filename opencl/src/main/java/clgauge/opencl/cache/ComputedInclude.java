@@ -33,9 +33,9 @@ final class ComputedInclude {
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*+\"|\\.?\\d[\\w.]*+|\\w++|##|\\s++|.");
     private static final Pattern HEADER_NAME = Pattern.compile("\\s*+(?:\"([^\"]++)\"|<([^>]++)>)");
 
-    /** The driver may define these itself, with values that we cannot see. */
+    /** The driver may define names like these itself, with values that we cannot see. */
     private static final Pattern RESERVED =
-            Pattern.compile("_[_A-Z]\\w*|CL_VERSION\\w*|cl_(khr|ext|amd|arm|intel|nv)_\\w*");
+            Pattern.compile("_[_A-Z]\\w*|[A-Z]\\w*_[A-Z0-9_]+|cl_(khr|ext|amd|arm|intel|nv)_\\w*");
 
     private static final String PASTE = "##";
 

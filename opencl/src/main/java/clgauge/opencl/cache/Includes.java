@@ -100,9 +100,11 @@ final class Includes {
         }
         List<Macro> fromOptions = Macro.inOptions(options).toList();
         Map<String, List<Macro>> definitions = new HashMap<>();
-        Map<String, Set<String>> names = new LinkedHashMap<>();
+        Map<String, Set<String>> names = new HashMap<>();
+        Optional<String> unfound = Optional.empty();
         for (Scanned file : scanned) {
             for (String expression : file.outline().computedIncludes()) {
+                int before = unread.size();
                 names.computeIfAbsent(
                                 expression,
                                 unseen -> ComputedInclude.names(
@@ -110,12 +112,11 @@ final class Includes {
                                         macro -> definitions.computeIfAbsent(
                                                 macro, unknown -> definitionsOf(unknown, fromOptions))))
                         .forEach(name -> find(name, file.beside()));
+                // If it names no file that exists, some macro that we cannot see has a part in it.
+                unfound = unread.size() == before ? Optional.of(expression) : unfound;
             }
         }
-        return names.entrySet().stream()
-                .filter(each -> each.getValue().isEmpty())
-                .map(Map.Entry::getKey)
-                .findFirst();
+        return unfound;
     }
 
     private List<Macro> definitionsOf(String name, List<Macro> fromOptions) {

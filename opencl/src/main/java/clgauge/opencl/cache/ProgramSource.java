@@ -11,6 +11,8 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jocl.cl_context;
 import org.jocl.cl_device_id;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +49,8 @@ public final class ProgramSource {
         this.recipe = null;
     }
 
-    private ProgramSource(ProgramSource other, Recipe recipe) {
-        name = other.name;
+    private ProgramSource(ProgramSource other, String name, Recipe recipe) {
+        this.name = name;
         text = other.text;
         options = other.options;
         folder = other.folder;
@@ -65,8 +67,24 @@ public final class ProgramSource {
             name.append(file).append(" + ");
             whole.append("#include \"" + folder.relativize(file).toString().replace(File.separatorChar, '/') + "\"\n");
         }
-        return new ProgramSource(
-                name.toString() + last, earlier.isEmpty() ? text : whole + "#line 1\n" + text, options, folder);
+        ProgramSource joined = new ProgramSource(name.toString() + last, whole + text, options, folder);
+        // The driver gets the texts themselves, so that the includes of each can be given their full paths.
+        return earlier.isEmpty()
+                ? joined
+                : joined.madeBy(
+                        "",
+                        "joined",
+                        () -> building(
+                                Stream.concat(
+                                                earlier.stream().map(file -> read(file, options)),
+                                                Stream.of(joining(List.of(), last, text, options)))
+                                        .map(ProgramSource::text)
+                                        .collect(Collectors.joining("\n#line 1\n")),
+                                joined.options()));
+    }
+
+    private static Maker building(String driverText, String driverOptions) {
+        return (context, device) -> Program.fromSource(context, device, driverText, driverOptions);
     }
 
     /** Reads a program of several files, which the compiler sees one after the other. */
@@ -79,8 +97,8 @@ public final class ProgramSource {
     }
 
     /** Returns the same program made in another way, such as by linking. {@code fingerprint} must change when that way does. */
-    public ProgramSource madeBy(String fingerprint, Supplier<Maker> maker) {
-        return new ProgramSource(this, new Recipe(fingerprint, maker));
+    public ProgramSource madeBy(String nameEnding, String fingerprint, Supplier<Maker> maker) {
+        return new ProgramSource(this, name + nameEnding, new Recipe(fingerprint, maker));
     }
 
     /** Returns a maker that compiles each unit by itself and then links them. */
@@ -106,12 +124,20 @@ public final class ProgramSource {
     }
 
     public Maker maker() {
-        if (recipe != null) {
-            return recipe.maker().get();
-        }
-        String driverText = text();
-        String driverOptions = options();
-        return (context, device) -> Program.fromSource(context, device, driverText, driverOptions);
+        Maker plain = recipe != null ? recipe.maker().get() : building(text(), options());
+        return (context, device) -> {
+            try {
+                return plain.make(context, device);
+            } catch (BuildException e) {
+                throw includes.awkwardFolder()
+                        .map(
+                                path -> e.withHint(
+                                        "If a file was not found: some drivers cannot search a folder whose path holds a space or a quote, as "
+                                                + path
+                                                + " does. Move it, or have its headers include each other by \"relative paths\"."))
+                        .orElse(e);
+            }
+        };
     }
 
     /** Reads a file, whose includes are found beside it. */
@@ -166,16 +192,7 @@ public final class ProgramSource {
 
     /** Builds it for one device of the context, with no cache. */
     public Program build(cl_context context, cl_device_id device) {
-        try {
-            return maker().make(context, device);
-        } catch (BuildException e) {
-            throw includes.awkwardFolder()
-                    .map(path -> e.withHint(
-                            "If a file was not found: some drivers cannot search a folder whose path holds a space or a quote, as "
-                                    + path
-                                    + " does. Move it, or have its headers include each other by \"relative paths\"."))
-                    .orElse(e);
-        }
+        return maker().make(context, device);
     }
 
     /** Returns its includes, given further options that a driver adds by itself. */

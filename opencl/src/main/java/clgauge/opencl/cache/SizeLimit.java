@@ -36,7 +36,7 @@ final class SizeLimit {
     }
 
     long bytes() {
-        Path file = folder.resolve(FILE);
+        Path file = AtomicFile.newest(folder.resolve(FILE));
         try {
             return Files.exists(file) ? Sizes.parse(InputFile.text(file)) : USUAL;
         } catch (UserError e) {

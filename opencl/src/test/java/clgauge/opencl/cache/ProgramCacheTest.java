@@ -23,6 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProgramCacheTest {
@@ -137,12 +138,14 @@ class ProgramCacheTest {
                 .containsExactly("2 miss: the include " + far + " has changed", "2 hit");
     }
 
-    @Test
-    void anIncludeThatTheDriverHelpsToNameIsNeverCached() {
-        AtomicFile.write(inner.resolveSibling("v1.h"), "#define VALUE 1\n");
+    @ParameterizedTest
+    @CsvSource({"__ENDIAN_LITTLE__, v1.h", "CHAR_BIT, v8.h"})
+    void anIncludeThatTheDriverHelpsToNameIsNeverCached(String macro, String file) {
+        AtomicFile.write(inner.resolveSibling(file), "#define VALUE 1\n");
         AtomicFile.write(
                 inner,
-                "#define TEXT(x) #x\n#define NAME(x) TEXT(v ## x.h)\n#define EXPANDED(x) NAME(x)\n#include EXPANDED(__ENDIAN_LITTLE__)\n");
+                "#define TEXT(x) #x\n#define NAME(x) TEXT(v ## x.h)\n#define EXPANDED(x) NAME(x)\n#include EXPANDED("
+                        + macro + ")\n");
         assertThat(List.of(use(""), use(""))).allMatch(answer -> answer.startsWith("1 miss: it cannot be cached"));
     }
 

@@ -18,7 +18,12 @@ public record Goal(long reported, long bytes, List<String> lowerings) {
     /** What the worker's JVM, its compiler and its staging memory may still take. */
     private static final long WORKER_BYTES = 256 * Sizes.MIB;
 
-    public static Goal of(StressTest test, StressSettings settings, DeviceInfo.Limits limits, long usableHostBytes) {
+    public static Goal of(
+            StressTest test,
+            StressSettings settings,
+            DeviceInfo.Limits limits,
+            boolean takesHostMemory,
+            long usableHostBytes) {
         boolean single = settings.mode() == StressSettings.Mode.SINGLE;
         long reported = single ? limits.maxAllocation() : limits.globalMemory();
         Goal goal = new Goal(reported, Layout.wholeMebibytes(reported), List.of());
@@ -27,7 +32,7 @@ public record Goal(long reported, long bytes, List<String> lowerings) {
                     Layout.largestObject(test.kind, limits),
                     "an image has at most " + limits.imageWidth() + " x " + limits.imageHeight() + " pixels");
         }
-        if (limits.sharesHostMemory()) {
+        if (takesHostMemory) {
             goal = goal.atMost(
                     limits.globalMemory() / 2, "the device shares the host's memory, so half of it is the most");
         }
@@ -36,7 +41,7 @@ public record Goal(long reported, long bytes, List<String> lowerings) {
                 Text.significant(settings.targetPercent(), 9) + "% was asked for");
         // A card with memory of its own takes none of the host's, unless its driver spills: HostWatch stops that.
         long room = usableHostBytes - WORKER_BYTES;
-        return limits.sharesHostMemory() || room < 0
+        return takesHostMemory || room < 0
                 ? goal.atMost(
                         Math.max(0, room), "the host or its container can spare only " + Sizes.rounded(usableHostBytes))
                 : goal;

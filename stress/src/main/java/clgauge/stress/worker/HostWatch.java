@@ -1,8 +1,8 @@
 package clgauge.stress.worker;
 
 import clgauge.common.Sizes;
+import clgauge.common.SystemFiles;
 import clgauge.devices.FreeMemory;
-import clgauge.devices.SystemFiles;
 import clgauge.opencl.DeviceInfo;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -61,7 +61,7 @@ public final class HostWatch implements AutoCloseable {
         return Optional.empty();
     }
 
-    private static long resident() {
+    static long resident() {
         return SystemFiles.kibibytes(Path.of("/proc/self/status"), "VmRSS").orElse(0L);
     }
 

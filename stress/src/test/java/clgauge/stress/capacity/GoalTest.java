@@ -26,6 +26,7 @@ class GoalTest {
                 given.settings(),
                 new DeviceInfo.Limits(
                         1, 1, 16 * GIB + 5, 4 * GIB + 5, 0, 0, 0, shared, 1, List.of(), 1024, 64, 8192, 8192, 8, 8),
+                shared,
                 hostBytes);
     }
 

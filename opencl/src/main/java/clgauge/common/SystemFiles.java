@@ -1,8 +1,7 @@
-package clgauge.devices;
+package clgauge.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clgauge.common.Sizes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
