@@ -21,15 +21,17 @@ public record WarmCompiler() implements Job<Signal> {
         return Signal.DONE;
     }
 
-    /** Returns the nanoseconds that it took. */
-    static long buildAndRun(Context context, String salt) {
+    /** Returns the nanoseconds of the build, and those of the first launch. */
+    static long[] buildAndRun(Context context, String salt) {
         ProgramTest tiny = BundledPrograms.get("tiny");
+        String options = tiny.buildOptions(context.device(), salt);
         long start = System.nanoTime();
-        try (Queue queue = context.queue();
-                Program built = context.build(tiny.source(), tiny.buildOptions(context.device(), salt))) {
+        try (Program built = context.build(tiny.source(), options);
+                Queue queue = context.queue()) {
+            long ready = System.nanoTime();
             Launch.runAndVerify(
                     context, queue, built, tiny.subtestsFor(context.device()).get(0));
-            return System.nanoTime() - start;
+            return new long[] {ready - start, System.nanoTime() - ready};
         }
     }
 }

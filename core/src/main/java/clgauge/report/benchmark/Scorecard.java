@@ -71,7 +71,11 @@ public final class Scorecard {
                         .thenComparing(
                                 Comparator.comparingLong(MeasuredCase::size).reversed())
                         .thenComparing(each -> !each.series().has(place.preferred()))
-                        .thenComparing(each -> !each.series().isAverageTime()));
+                        .thenComparing(each -> !each.series().isAverageTime())
+                        .thenComparingDouble(
+                                each -> each.isOk() && !each.value(Role.PROGRAM).isEmpty()
+                                        ? -each.main().number()
+                                        : 0));
         String variant = chosen.variantWithout(
                 place.params().keySet(), Set.copyOf(chosen.declaration().roles().values()));
         String program = chosen.declaration().parameter(Role.PROGRAM);
@@ -83,7 +87,7 @@ public final class Scorecard {
         // No one of a user's programs stands for the rest, unless each was the first of its process.
         if (ofEachProgram.size() > 1
                 && chosen.series().isAverageTime()
-                && !chosen.series().has(place.preferred())) {
+                && candidates.stream().noneMatch(each -> each.series().has(place.preferred()))) {
             return Optional.of(total(place, ofEachProgram));
         }
         if (!chosen.isOk()) {
