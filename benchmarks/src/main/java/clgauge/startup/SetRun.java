@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import clgauge.analysis.interval.Robust;
 import clgauge.common.Digest;
 import clgauge.common.ExitStatus;
 import clgauge.common.Text;
@@ -30,7 +31,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -232,7 +234,7 @@ public final class SetRun implements AutoCloseable {
     }
 
     /** Gets binaries for as long as {@code timeLeft} allows, and enough for an estimate in any case. After those, programs with few kernels come first, as they give theirs soonest. */
-    void saveBinaries(int workers, Supplier<Duration> timeLeft) {
+    void saveBinaries(int workers, Supplier<Duration> timeLeft, double graceSeconds) {
         if (isAlive(Start.BINARIES)) {
             List<SourceProgram> alive = records.alive();
             List<SourceProgram> sample = Extrapolation.sampleOf(alive);
@@ -244,17 +246,25 @@ public final class SetRun implements AutoCloseable {
                     .distinct()
                     .map(program -> new BuildIntoCache(program, false))
                     .toList();
-            AtomicInteger answers = new AtomicInteger();
+            List<Double> seconds = new CopyOnWriteArrayList<>();
+            // To finish what takes less than the grace costs little, and is better than any estimate.
+            BooleanSupplier mustGoOn = () -> seconds.size() < Math.max(LEAST_BINARIES, sample.size())
+                    || Robust.median(seconds.stream()
+                                            .mapToDouble(Double::doubleValue)
+                                            .toArray())
+                                    * jobs.size()
+                            < graceSeconds;
             starter.filler()
                     .fill(
                             jobs,
                             workers,
-                            () -> answers.get() < Math.max(LEAST_BINARIES, sample.size())
-                                    ? CacheFiller.NO_END
-                                    : timeLeft.get(),
+                            () -> mustGoOn.getAsBoolean() ? CacheFiller.NO_END : timeLeft.get(),
                             (program, answer) -> {
-                                answers.incrementAndGet();
-                                progress.detail("    " + answers + " of " + jobs.size());
+                                seconds.add((double) answer.building()
+                                                .plus(answer.saving())
+                                                .toNanos()
+                                        / 1e9);
+                                progress.detail("    " + seconds.size() + " of " + jobs.size());
                                 if (answer.status() == ExitStatus.OK) {
                                     records.saving().put(program.name(), answer.saving());
                                 } else {

@@ -60,13 +60,14 @@ public final class SetSampling {
         double rebuilding = take(Start.CACHED)
                 .map(cached -> cached.timeline().of(StartStep.PROGRAMS) / 1e6)
                 .orElse(0.0);
-        allowedOnThreads = Duration.ofMillis(Math.round(1e3 * Math.max(THREADS_SHARE * building, secondsLeft() / 4)));
+        allowedOnThreads = allowedOnThreads(building, first.programs().size());
         take(Start.THREADS);
         announce("getting the binaries");
         // A further worker pays only where there is more work than it takes to open the device.
         run.saveBinaries(
                 Math.min(CacheFiller.mostAtOnce(first.programs().size()), 1 + (int) (rebuilding / opening)),
-                () -> Duration.ofMillis(Math.round(1e3 * (secondsLeft() - 2 * opening))));
+                () -> Duration.ofMillis(Math.round(1e3 * (secondsLeft() - 2 * opening))),
+                opening);
         take(Start.BINARIES_FIRST);
         take(Start.BINARIES);
         while (alive().anyMatch(this::isUnsettled)
@@ -76,6 +77,15 @@ public final class SetSampling {
                         < secondsLeft()) {
             Stream.of(Start.values()).forEach(this::take);
         }
+    }
+
+    /** Programs that have been begun are finished, so on a driver that takes one at a time each thread adds one more. */
+    private Duration allowedOnThreads(double building, int programs) {
+        int threads = CacheFiller.mostAtOnce(programs);
+        double seconds = Math.max(building / threads, building * (THREADS_SHARE - (double) threads / programs));
+        return secondsLeft() > 2 * building
+                ? CacheFiller.NO_END
+                : Duration.ofMillis(Math.round(1e3 * Math.min(seconds, THREADS_SHARE * building)));
     }
 
     private Stream<Start> alive() {

@@ -32,6 +32,7 @@ class ReferenceRunsTest {
     @CsvSource({
         "format-1/h200, 55.2 GB/s",
         "format-1/pocl, 477 GFLOP/s",
+        "h100-darktable, 428 ms",
         "h100-burn-in, the shortest rest was",
         "format-1/h200-stress, '141,724 MiB'",
         "pocl, reached an interval of 3%"

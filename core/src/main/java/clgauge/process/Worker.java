@@ -8,7 +8,9 @@ import java.io.FileOutputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -23,6 +25,9 @@ public final class Worker {
     public static final Instant ENTERED = Instant.now();
 
     private static final PrintStream TO_PARENT = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+
+    private static final int MOST_DELETIONS = 10;
+    private static final Duration DELETION_PAUSE = Duration.ofMillis(300);
 
     private Worker() {}
 
@@ -61,7 +66,11 @@ public final class Worker {
                     .filter(line -> line.startsWith(Serialization.MARK))
                     .forEach(line -> jobs.add((ReportingJob<?, ?>) Serialization.fromLine(line)));
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-            Scratch.delete(scratch);
+            // A build that is under way can put its folders back.
+            for (int tries = 0; tries < MOST_DELETIONS && Files.exists(scratch); tries++) {
+                Scratch.delete(scratch);
+                LockSupport.parkNanos(DELETION_PAUSE.toNanos());
+            }
         } catch (RuntimeException e) {
             System.err.println(e);
         } finally {
