@@ -45,7 +45,7 @@ final class CacheCommand extends BaseCommand {
     Action action = Action.LIST;
 
     @Parameters(index = "1..*", paramLabel = "SET", description = "The programs to build, as for --kernel.")
-    List<Path> paths = new ArrayList<>();
+    List<String> paths = new ArrayList<>();
 
     @Option(
             names = "--dir",
@@ -76,7 +76,7 @@ final class CacheCommand extends BaseCommand {
 
     @Override
     ExitStatus run() {
-        programs.kernels.addAll(0, paths);
+        programs.takeFirst(paths);
         if (programs.kernels.isEmpty() == (action == Action.BUILD)) {
             throw new UserError(
                     action == Action.BUILD

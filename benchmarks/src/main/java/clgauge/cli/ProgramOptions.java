@@ -27,6 +27,11 @@ final class ProgramOptions {
     @Option(names = "--only", paramLabel = "PROGRAM", description = "Take only this program of the set. Repeatable.")
     List<String> only = new ArrayList<>();
 
+    /** A command's own words arrive as text, since picocli would call one that is no path an unknown argument. */
+    void takeFirst(List<String> words) {
+        kernels.addAll(0, words.stream().map(Path::of).toList());
+    }
+
     ProgramSet read(List<Path> paths, String options) {
         return ProgramSet.read(paths, options).only(only);
     }

@@ -21,7 +21,6 @@ import clgauge.startup.SetSampling;
 import clgauge.startup.records.SetSeries;
 import clgauge.startup.report.StartupReport;
 import clgauge.store.RunFolder;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +35,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "startup", description = "Say where an application's OpenCL start-up goes, and what would shorten it.")
 final class StartupCommand extends BaseCommand {
     @Parameters(paramLabel = "SET", description = "The application's programs, as for --kernel.")
-    List<Path> paths = new ArrayList<>();
+    List<String> paths = new ArrayList<>();
 
     @Mixin
     ProgramOptions programs = new ProgramOptions();
@@ -60,7 +59,7 @@ final class StartupCommand extends BaseCommand {
 
     @Override
     ExitStatus run() {
-        programs.kernels.addAll(0, paths);
+        programs.takeFirst(paths);
         if (programs.kernels.isEmpty()) {
             throw new UserError(
                     "startup needs a SET: a file, a folder, a .clset manifest, or the intercept layer's dump");

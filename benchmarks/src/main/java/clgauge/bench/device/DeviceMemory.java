@@ -23,11 +23,9 @@ import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Image;
 import clgauge.opencl.ImageFormat;
 import clgauge.opencl.Kernel;
-import clgauge.opencl.WorkSize;
 import clgauge.pattern.DataPattern;
 import clgauge.pattern.worker.PatternFiller;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Benchmark;
 
@@ -110,12 +108,6 @@ public class DeviceMemory extends JmhDefaults {
     public static class Global extends Reading {
         private static final List<Integer> WIDTHS = List.of(2, 4, 16);
 
-        /** This is what one work-item reads at width 4. */
-        private static final long BYTES_PER_ITEM = READS * 4L * Integer.BYTES;
-
-        /** A size that reads this much faster than the largest is being helped by a cache. */
-        private static final double CACHED_GAIN = 1.05;
-
         private Buffer buffer;
         private int sum;
 
@@ -139,38 +131,12 @@ public class DeviceMemory extends JmhDefaults {
             super.open();
         }
 
-        /**
-         * Returns the least size that reads no faster than the largest does. Memory that comes from the host is slow to get, so each
-         * round should take no more of it than it must.
-         */
+        /** Memory that comes from the host is slow to get, so each round should take no more of it than it must. */
         private long sizeBeyondCache() {
             long largest = largeSize(Math.max(LEAST_BYTES, FreeMemory.usableBytes() / 2));
             MemoryNeed.require(device(), threads, 1, largest, largest / READS);
-            try (Buffer all = context.buffer(largest);
-                    Totals totals = new Totals(context, queue, largest / BYTES_PER_ITEM);
-                    PatternFiller filler = new PatternFiller(helpers.build(DataPattern.source()))) {
-                filler.fill(queue, all, DataPattern.random());
-                Kernel kernel = kernel("read_global", 4).with(totals.buffer(), all);
-                double uncached = rate(kernel, largest);
-                long size = largest;
-                while (size > LEAST_BYTES && rate(kernel, size / 2) <= CACHED_GAIN * uncached) {
-                    size /= 2;
-                }
-                return size;
-            }
-        }
-
-        /** Returns the best of a few launches, in bytes a nanosecond. It only chooses a size, and is no figure. */
-        private double rate(Kernel kernel, long bytes) {
-            return IntStream.range(0, 3)
-                    .mapToDouble(launch -> {
-                        long start = System.nanoTime();
-                        queue.launch(kernel, WorkSize.inGroups(bytes / BYTES_PER_ITEM, kernel.groupSize()));
-                        queue.finish();
-                        return (double) bytes / (double) (System.nanoTime() - start);
-                    })
-                    .max()
-                    .orElseThrow();
+            return new UncachedSize(context, queue, kernel("read_global", 4), READS * 4L * Integer.BYTES)
+                    .between(LEAST_BYTES, largest, helpers.build(DataPattern.source()));
         }
 
         @Override
