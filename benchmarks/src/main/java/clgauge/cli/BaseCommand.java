@@ -25,7 +25,8 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         abbreviateSynopsis = true,
         footerHeading = "%nExit status:%n",
-        footer = "  0 all is well, 1 a finding, 2 bad usage or input, 3 no usable device, 4 a fault in clgauge")
+        footer =
+                "  0 all is well, 1 a finding, 2 bad usage or input or too little evidence, 3 no usable device, 4 a fault in clgauge")
 abstract class BaseCommand implements Callable<Integer> {
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;

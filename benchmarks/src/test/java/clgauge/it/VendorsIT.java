@@ -87,8 +87,7 @@ class VendorsIT extends JarTest {
                 .anyMatch(row -> row.get("detail").startsWith("2 runs"));
         AtomicFile.write(home.resolve("nights/history.rules"), "retire " + written);
         assertThat(jar.run("history nights --out retired").expect(0).err()).doesNotContain("matches no");
-        assertThat(jar.csv("retired/history.csv"))
-                .noneMatch(row -> row.get("detail").startsWith("2 runs"));
+        assertThat(jar.row("retired/history.csv").get("device")).startsWith("other/");
     }
 
     @ParameterizedTest

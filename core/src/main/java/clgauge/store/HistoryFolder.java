@@ -1,6 +1,7 @@
 package clgauge.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import clgauge.common.Text;
@@ -103,9 +104,11 @@ public record HistoryFolder(
                         .map(Entry::name)
                         .toList())
                 .forEach(name -> unused.put(name, "its name lacks the date or number that the others have"));
+        Set<String> retired = retired(found.stream().flatMap(entry -> Stream.ofNullable(entry.info())), rules);
         List<Entry> entries = found.stream()
                 .filter(entry -> !unused.containsKey(entry.name())
-                        && (entry.info() == null || identities(entry.info()).noneMatch(rules::retires)))
+                        && (entry.info() == null
+                                || !retired.contains(entry.info().deviceIdentity())))
                 .toList();
         List<Entry> ours = entries.stream()
                 .filter(entry -> entry.info() != null && entry.problem() == null)
@@ -199,17 +202,24 @@ public record HistoryFolder(
     /** Returns the newest readable run of each device that is not retired, without reading any figures. */
     public static Collection<Run> devices(Path folder) {
         HistoryRules rules = HistoryRules.read(folder);
-        Map<String, Run> newest = new TreeMap<>();
-        for (Path path : paths(folder)) {
-            Run info = Files.isDirectory(path) && !rules.skips(name(folder, path)) ? infoOrNull(path) : null;
-            if (info != null && identities(info).noneMatch(rules::retires)) {
-                newest.merge(
-                        info.deviceIdentity(),
-                        info,
-                        (one, other) -> one.startTime().isAfter(other.startTime()) ? one : other);
-            }
-        }
+        List<Run> runs = paths(folder).stream()
+                .filter(path -> Files.isDirectory(path) && !rules.skips(name(folder, path)))
+                .flatMap(path -> Stream.ofNullable(infoOrNull(path)))
+                .toList();
+        Map<String, Run> newest = runs.stream()
+                .collect(toMap(
+                        Run::deviceIdentity,
+                        run -> run,
+                        (one, other) -> one.startTime().isAfter(other.startTime()) ? one : other,
+                        TreeMap::new));
+        newest.keySet().removeAll(retired(runs.stream(), rules));
         return newest.values();
+    }
+
+    private static Set<String> retired(Stream<Run> runs, HistoryRules rules) {
+        return runs.filter(run -> identities(run).anyMatch(rules::retires))
+                .map(Run::deviceIdentity)
+                .collect(toSet());
     }
 
     /** A rule may name a device as its stored run does. */
