@@ -45,7 +45,7 @@ class ProgramLoadingIT extends JarTest {
                         .expect(0)
                         .out())
                 .startsWith("miss")
-                .contains("a variable");
+                .contains("variable POCL_EXTRA_BUILD_FLAGS");
         assertThat(jar.run("cache build a.cl").expect(0).out()).startsWith("hit");
 
         write("b.cl", header("") + "#include <v.h>\n" + KERNEL);

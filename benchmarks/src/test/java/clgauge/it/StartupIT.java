@@ -147,7 +147,7 @@ class StartupIT extends JarTest {
         AtomicFile.write(home.resolve("new.cl"), "kernel void added() {}\n");
         jar.withFault("none")
                 .run(
-                        "versus --startup --kernel-a app --kernel-b app --kernel-b new.cl --env-b FAULT=build-takes --env-b FAULT_MILLISECONDS=1500 --threshold 20% --budget 4m --gate --out out")
+                        "versus --startup --kernel-a app --kernel-b app --kernel-b new.cl --env-b FAULT=build-takes --env-b FAULT_MILLISECONDS=1500 --threshold 20% --budget 8m --gate --out out")
                 .expect(1);
         assertThat(jar.csv("out/compare.csv"))
                 .hasSize(4)
