@@ -3,6 +3,7 @@ package clgauge.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import clgauge.analysis.compare.Criteria;
 import clgauge.common.AtomicFile;
 import clgauge.common.Text;
 import clgauge.model.Figure;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,5 +106,23 @@ class ReferenceRunsTest {
         assertThat(StressRecords.read(folder).results())
                 .extracting(row -> row.finding() + " " + row.cause())
                 .containsExactly("true crashed at 6", "false ");
+    }
+
+    @Test
+    void twoModelsAreAChoiceWithRatiosAndNothingInRed(@TempDir Path folder) {
+        Page page = CompareCommand.compare(
+                        List.of(REFERENCE.resolve("pocl"), REFERENCE.resolve("h100")), Criteria.USUAL, () -> folder)
+                .page();
+        assertThat(page.sections().get(0).text()).containsPattern("h100 wins \\d+, most clearly .*pocl wins \\d+");
+        assertThat(page.sections().get(0).table().text())
+                .containsPattern("Compute, float +526 GFLOP/s +65,269 GFLOP/s +124 ")
+                .containsPattern("Cold build +296 ms +4.19 s +0.070")
+                .contains("Memory");
+        assertThat(Stream.concat(
+                        page.tiles().stream().map(Page.Tile::tone),
+                        page.sections().stream()
+                                .flatMap(section -> section.table().rows().stream())
+                                .map(Table.Row::tone)))
+                .doesNotContain(Table.Tone.BAD);
     }
 }

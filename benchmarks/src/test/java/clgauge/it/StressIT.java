@@ -135,7 +135,7 @@ class StressIT extends JarTest {
         new Jar(home)
                 .withFault("no-images")
                 .run("stress image2d_write --out other")
-                .expect(0);
+                .expect(2);
         assertThat(jar.row("other/stress.csv", "status", "skipped").get("detail"))
                 .contains("no image support");
     }

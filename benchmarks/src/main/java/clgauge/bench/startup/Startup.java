@@ -3,6 +3,7 @@ package clgauge.bench.startup;
 import static clgauge.harness.declare.Suite.STANDARD;
 
 import clgauge.bench.program.ProgramBenchmark;
+import clgauge.common.Sizes;
 import clgauge.harness.declare.Cases;
 import clgauge.harness.declare.Charted;
 import clgauge.harness.declare.FirstPhaseOf;
@@ -28,7 +29,6 @@ import clgauge.opencl.Platforms;
 import clgauge.opencl.Program;
 import clgauge.opencl.Queue;
 import clgauge.pattern.DataPattern;
-import clgauge.pattern.worker.PatternFiller;
 import clgauge.process.Worker;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -98,7 +98,7 @@ public class Startup extends JmhDefaults {
         @Override
         protected void afterOperation() {
             DataPattern pattern = DataPattern.random();
-            HostMemory data = HostMemory.pageable(PatternFiller.BLOCK);
+            HostMemory data = HostMemory.pageable((int) (4 * Sizes.KIB));
             try (Queue used = queue;
                     Buffer buffer = context.buffer(data.size())) {
                 pattern.fill(data.bytes(), 0);

@@ -169,4 +169,12 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
     public boolean isOfPairs() {
         return baseline.method().equals(Run.PAIRS_METHOD) && run.method().equals(Run.PAIRS_METHOD);
     }
+
+    /** Tells whether the runs are of two models of device, so that a difference is no regression. A driver update can rename one device. */
+    public boolean isChoice() {
+        return baseline.info() != null
+                && run.info() != null
+                && !baseline.deviceName().equals(run.deviceName())
+                && !baseline.deviceIdentity().equals(run.deviceIdentity());
+    }
 }

@@ -10,6 +10,7 @@ import clgauge.model.Declaration;
 import clgauge.model.Figure;
 import clgauge.model.Role;
 import clgauge.model.Run;
+import clgauge.model.Units;
 import clgauge.opencl.DeviceInfo;
 import clgauge.report.page.Quantities;
 import clgauge.report.page.Table;
@@ -23,18 +24,21 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the figures that describe a device, from the rows that the benchmarks declared. */
 public final class Scorecard {
-    /** {@code figure} is a status where there is no value. Two lines compare only if their {@code workload} is equal. */
+    /** {@code figure} is a status where there is no value. Two lines compare only if their {@code workload} is equal, or for a choice between devices their {@code caseName}, which leaves out what each tuned for itself. {@code speed} is the figure turned so that more is better, where it has a direction. */
     public record Line(
             String label,
             String figure,
             String interval,
             String measuredWith,
             String workload,
+            String caseName,
             String decidedBy,
-            Table.Tone tone) {}
+            Table.Tone tone,
+            @Nullable Estimate speed) {}
 
     private final DeviceInfo device;
 
@@ -99,7 +103,9 @@ public final class Scorecard {
                     status.isFinding() ? variant : Text.firstLine(chosen.main().detail()),
                     "",
                     "",
-                    status.isFinding() ? Table.Tone.BAD : Table.Tone.WARN));
+                    "",
+                    status.isFinding() ? Table.Tone.BAD : Table.Tone.WARN,
+                    null));
         }
         return Optional.ofNullable(chosen.get(place.metric()))
                 .map(figure -> new Line(
@@ -108,8 +114,10 @@ public final class Scorecard {
                         Quantities.interval(figure),
                         variant.isEmpty() ? figure.detail() : variant,
                         variant.isEmpty() ? figure.workload() : variant,
+                        variant,
                         decidedBy(place),
-                        Table.Tone.PLAIN));
+                        Table.Tone.PLAIN,
+                        speed(new Estimate(figure.number(), figure.low(), figure.high()), figure.unit())));
     }
 
     /** The ends of the intervals add up, which holds however the programs' errors go together. */
@@ -134,8 +142,10 @@ public final class Scorecard {
                 Quantities.interval(sum),
                 workload,
                 workload,
+                workload,
                 decidedBy(place),
-                Table.Tone.PLAIN);
+                Table.Tone.PLAIN,
+                speed(sum, figures.get(0).unit()));
     }
 
     private Stream<Line> sweep(Declaration.ScorecardPlace place, List<MeasuredCase> candidates) {
@@ -151,20 +161,39 @@ public final class Scorecard {
                                 "fixed cost",
                                 Quantities.of(time),
                                 Quantities.interval(time),
-                                Sizes.exact(times.firstKey()))),
+                                Sizes.exact(times.firstKey()),
+                                speed(new Estimate(time.number(), time.low(), time.high()), time.unit()))),
                 curve.halfPeakSize().stream()
                         .map(size -> sweepLine(
                                 place,
                                 "half of peak at",
                                 Sizes.rounded(Math.round(size.value()), 2),
                                 Quantities.interval(size),
-                                "interpolated")));
+                                "interpolated",
+                                null)));
     }
 
     private Line sweepLine(
-            Declaration.ScorecardPlace place, String what, String figure, String interval, String workload) {
+            Declaration.ScorecardPlace place,
+            String what,
+            String figure,
+            String interval,
+            String workload,
+            @Nullable Estimate speed) {
         return new Line(
-                place.label() + ", " + what, figure, interval, workload, workload, decidedBy(place), Table.Tone.PLAIN);
+                place.label() + ", " + what,
+                figure,
+                interval,
+                workload,
+                workload,
+                workload,
+                decidedBy(place),
+                Table.Tone.PLAIN,
+                speed);
+    }
+
+    private static Estimate speed(Estimate figure, String unit) {
+        return Units.lowerIsBetter(unit) ? figure.dividing(1) : figure;
     }
 
     /** A device that shares the host's memory has no link to cross. */

@@ -107,7 +107,7 @@ public final class CompareReport {
                 .sorted(Comparator.comparing((Comparison.Row row) -> row.gate() == Comparison.Gate.PASSES)
                         .thenComparing(Comparison.Row::verdict))
                 .forEach(row -> table.add(
-                        tone(row),
+                        comparison.isChoice() ? Table.Tone.PLAIN : tone(row),
                         row.series().label(),
                         Quantities.of(row.baseline(), row.unit()),
                         Quantities.of(row.value(), row.unit()),
@@ -150,7 +150,7 @@ public final class CompareReport {
         return table;
     }
 
-    private Table scorecards() {
+    private Map<String, List<Scorecard.Line>> scorecards() {
         Map<String, List<Scorecard.Line>> cards = new LinkedHashMap<>();
         List<RunSummary> runs = runs();
         for (int index = 0; index < runs.size(); index++) {
@@ -159,7 +159,7 @@ public final class CompareReport {
                 cards.put(runs.get(index).name(), Scorecard.of(info, resultsOf.apply(index)));
             }
         }
-        return ScorecardTable.sideBySide(cards);
+        return cards;
     }
 
     public Page page() {
@@ -169,8 +169,26 @@ public final class CompareReport {
         IntStream.range(0, fleets.size())
                 .forEach(index -> sections.addAll(FleetReport.sections(fleets.get(index), index + 1)));
         if (comparisons.size() < MOST_RUNS_IN_DETAIL) {
-            tiles.addAll(tiles());
-            sections.add(Math.min(1, sections.size()), new Page.Section("Scorecards", "", scorecards()));
+            Map<String, List<Scorecard.Line>> cards = scorecards();
+            List<Page.Section> choices = new ArrayList<>();
+            for (Comparison each : comparisons) {
+                ChoiceReport choice = new ChoiceReport(
+                        each,
+                        cards.getOrDefault(baseline.name(), List.of()),
+                        cards.getOrDefault(each.run().name(), List.of()),
+                        criteria.threshold());
+                if (each.isChoice() && !choice.isEmpty()) {
+                    tiles.addAll(choice.tiles());
+                    choices.add(choice.section());
+                } else {
+                    tiles.add(tile(each));
+                }
+            }
+            // A single choice has shown both scorecards already.
+            if (choices.size() != 1 || comparisons.size() > 1) {
+                choices.add(new Page.Section("Scorecards", "", ScorecardTable.sideBySide(cards)));
+            }
+            sections.addAll(Math.min(1, sections.size()), choices);
             sections.addAll(details());
         } else {
             sections.addAll(summaries());
@@ -217,26 +235,26 @@ public final class CompareReport {
                 fleets.isEmpty() ? all : all.fold());
     }
 
-    private List<Page.Tile> tiles() {
-        return comparisons.stream()
-                .map(each -> new Page.Tile(
-                        each.run().name(),
-                        switch (each.gate()) {
-                            case FAILS ->
-                                Text.count(
-                                                each.rows().stream()
-                                                        .filter(row -> row.gate() == Comparison.Gate.FAILS)
-                                                        .count(),
-                                                "case")
-                                        + " worse or lost";
-                            case UNSETTLED -> "too little evidence";
-                            case PASSES -> "none shown worse";
-                        },
-                        tally(each),
-                        each.gate() == Comparison.Gate.FAILS
+    private static Page.Tile tile(Comparison each) {
+        return new Page.Tile(
+                each.run().name(),
+                switch (each.gate()) {
+                    case FAILS ->
+                        Text.count(
+                                        each.rows().stream()
+                                                .filter(row -> row.gate() == Comparison.Gate.FAILS)
+                                                .count(),
+                                        "case")
+                                + " worse or lost";
+                    case UNSETTLED -> "too little evidence";
+                    case PASSES -> "none shown worse";
+                },
+                tally(each),
+                each.isChoice()
+                        ? Table.Tone.PLAIN
+                        : each.gate() == Comparison.Gate.FAILS
                                 ? Table.Tone.BAD
-                                : each.gate() == Comparison.Gate.PASSES ? Table.Tone.GOOD : Table.Tone.WARN))
-                .toList();
+                                : each.gate() == Comparison.Gate.PASSES ? Table.Tone.GOOD : Table.Tone.WARN);
     }
 
     private String hostSentences(Comparison comparison) {
