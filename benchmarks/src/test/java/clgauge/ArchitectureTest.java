@@ -67,7 +67,7 @@ class ArchitectureTest {
         stress.capacity: stress.records stress.settings opencl
         stress.settings: stress.records model
         stress.records: analysis.interval store store.format model
-        report.compare: report.benchmark report.chart report.page analysis. store store.format model
+        report.compare: report.benchmark report.chart report.page analysis. store store.format model opencl
         report.history: report.chart report.page report.export analysis.history store store.format model opencl
         report.benchmark: report.chart report.page analysis.interval store model opencl
         report.check: report.page report.export model

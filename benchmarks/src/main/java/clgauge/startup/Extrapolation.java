@@ -1,6 +1,7 @@
 package clgauge.startup;
 
 import clgauge.analysis.interval.Robust;
+import clgauge.startup.records.Start;
 import clgauge.startup.records.StartStep;
 import clgauge.startup.worker.Timeline;
 import java.util.Collection;
@@ -28,17 +29,20 @@ final class Extrapolation {
     }
 
     /** The start has timed the reading of their files, so only their loads are left. */
-    static double ofLoads(Timeline measured, List<Timeline.Ready> missing) {
+    static double ofLoads(Start start, Timeline measured, List<Timeline.Ready> missing) {
         Collection<Timeline.Ready> loaded = measured.programs().values();
         ToDoubleFunction<Timeline.Ready> load = each -> each.microseconds() - each.lookingUp();
         ToDoubleFunction<Timeline.Ready> weight = each -> each.kernels() + FIXED_COST_IN_KERNELS;
-        // The first loads also pay for what a process does once, which would swamp the mean of a few.
-        double perWeight = loaded.size() < LEAST_SAMPLE
-                ? Robust.median(loaded.stream()
-                        .mapToDouble(each -> load.applyAsDouble(each) / weight.applyAsDouble(each))
-                        .toArray())
-                : loaded.stream().skip(1).mapToDouble(load).sum()
-                        / loaded.stream().skip(1).mapToDouble(weight).sum();
+        double[] rates = loaded.stream()
+                .mapToDouble(each -> load.applyAsDouble(each) / weight.applyAsDouble(each))
+                .sorted()
+                .toArray();
+        // The first loads run before Java has compiled the cache's code, which is most of their time if the driver's
+        // cache is warm.
+        double perWeight = rates.length >= LEAST_SAMPLE
+                ? loaded.stream().skip(1).mapToDouble(load).sum()
+                        / loaded.stream().skip(1).mapToDouble(weight).sum()
+                : start.hasEmptyDriverCache() ? Robust.median(rates) : rates[0];
         return perWeight * missing.stream().mapToDouble(weight).sum();
     }
 

@@ -222,7 +222,7 @@ public final class SetRun implements AutoCloseable {
         double estimate = missing.isEmpty()
                 ? 0
                 : start.loadsBinaries()
-                        ? Extrapolation.ofLoads(timeline, missing)
+                        ? Extrapolation.ofLoads(start, timeline, missing)
                         : Extrapolation.ofBuilds(timeline, firstResults.values(), missing);
         records.taken(start)
                 .add(new SetRecords.Taken(
