@@ -82,9 +82,8 @@ final class CacheCommand extends BaseCommand {
                     action == Action.BUILD
                             ? "cache build needs a FILE, a folder or a manifest"
                             : "only cache build takes a FILE; --dir names the cache's folder");
-        } else if (jobs != null && (jobs < 1 || jobs > 1024)) {
-            throw new UserError("--jobs must be from 1 to 1024");
         }
+        JobsOption.requireInRange(jobs);
         Long bytes = limit == null ? null : Sizes.parse(limit);
         ProgramSet set = action == Action.BUILD ? programs.read().orElseThrow() : null;
         try {

@@ -67,9 +67,8 @@ final class CheckCommand extends BaseCommand {
                 .stream().filter(source -> source.name().contains(only)).toList();
         if (sources.isEmpty()) {
             throw new UserError("no check has '" + only + "' in its name; leave --only out to see them all");
-        } else if (jobs != null && (jobs < 1 || jobs > 1024)) {
-            throw new UserError("--jobs must be from 1 to 1024");
         }
+        JobsOption.requireInRange(jobs);
         return runOptions.onEachDevice(
                 runOptions.devices.discover(),
                 new RunOptions.Plan(RunKind.CHECK, arguments(), Map.of(), List.of()),

@@ -87,13 +87,11 @@ final class ProgramStart {
 
     /** {@code expected} is what the first start gave, or null in that start. */
     Timeline.Ready verify(@Nullable String expected) {
-        if (expected != null) {
-            use.requireResult(expected);
-        }
+        String result = expected == null ? use.result() : use.requireResult(expected);
         return new Timeline.Ready(
                 microseconds,
                 lookingUp,
-                use.result(),
+                result,
                 requireNonNull(built).createAllKernels() - addedKernels,
                 use.launches());
     }

@@ -49,12 +49,14 @@ public final class FirstUse implements Resource {
         return launch == null ? Integer.toString(kernels) : launch.verify();
     }
 
-    public void requireResult(String expected) {
+    /** Returns the result, so that a caller need not read the output back again. */
+    public String requireResult(String expected) {
         if (!result().equals(expected)) {
             throw new WrongDataException(
                     "its " + (launch == null ? "kernels differ from those" : "output differs from that")
                             + " of the program first built from source");
         }
+        return expected;
     }
 
     @Override

@@ -71,7 +71,7 @@ public final class Table {
         return text(Integer.MAX_VALUE);
     }
 
-    public String text(int mostRows) {
+    String text(int mostRows) {
         List<Integer> columns = columns();
         List<List<String>> lines = new ArrayList<>();
         lines.add(
