@@ -50,7 +50,7 @@ class ArchitectureTest {
         bench: harness.declare harness.worker programs. pattern. devices process model opencl.
         bench.device: bench harness.declare harness.worker pattern. devices model opencl.
         bench.program: harness.declare harness.worker programs. devices process model opencl.
-        bench.transfer: bench harness.declare harness.worker pattern. model opencl.
+        bench.transfer: bench harness.declare harness.worker pattern. devices model opencl.
         bench.startup: bench.program harness.declare harness.worker pattern. process model opencl
         startup: startup.records startup.worker harness harness.worker analysis.compare analysis.interval store devices programs programs.worker process console model opencl.
         startup.worker: startup.records programs. devices process model opencl.

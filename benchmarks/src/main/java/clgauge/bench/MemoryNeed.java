@@ -32,4 +32,14 @@ public final class MemoryNeed {
                     + Sizes.rounded(Runtime.getRuntime().maxMemory()) + " that -Xmx allows");
         }
     }
+
+    /** Returns the bytes of a working set, which the kernels reach in whole KiB and with 32-bit positions. */
+    public static long workingSet(DeviceInfo device, int threads, String size) {
+        long bytes = Sizes.parse(size);
+        if (bytes % Sizes.KIB != 0 || bytes > 16 * Sizes.GIB) {
+            throw new Skip("a working set must be whole KiB, and at most 16GiB");
+        }
+        require(device, threads, 1, bytes, 0);
+        return bytes;
+    }
 }

@@ -87,6 +87,17 @@ final class SampleSet {
                     first.remarks(),
                     samples.size(),
                     quality));
+            if (first.rate().serial()) {
+                double nanoseconds =
+                        time.value() * series.threads() / first.rate().work() / 1e3;
+                rows.add(row(
+                        Figure.LATENCY,
+                        Estimate.around(nanoseconds, halfWidth),
+                        "ns",
+                        first.remarks(),
+                        samples.size(),
+                        quality));
+            }
         }
         over.stream()
                 .flatMap(sample -> sample.metrics().stream())

@@ -17,8 +17,8 @@ import java.nio.file.StandardOpenOption;
 public final class DeviceLock implements AutoCloseable {
     private final FileChannel channel;
 
-    /** Waits for the device, and calls {@code onWait} first if another run has it. */
-    public DeviceLock(DeviceInfo device, Runnable onWait) {
+    /** Calls {@code onBusy} if another run has the device, and then waits for it, unless that throws. */
+    public DeviceLock(DeviceInfo device, Runnable onBusy) {
         Path file = OperatingSystem.current()
                 .sharedFolder(System.getenv())
                 .resolve("clgauge-" + Text.slug(hardware(device)) + ".lock");
@@ -28,7 +28,12 @@ public final class DeviceLock implements AutoCloseable {
             }
             channel = FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
             if (channel.tryLock() == null) {
-                onWait.run();
+                try {
+                    onBusy.run();
+                } catch (RuntimeException refusal) {
+                    channel.close();
+                    throw refusal;
+                }
                 channel.lock();
             }
         } catch (IOException e) {

@@ -34,7 +34,7 @@ public record Declaration(
      * Gives the scorecard a row from one of the cases that have {@code params}.
      *
      * @param preferred chooses among those cases, once the largest size has been taken
-     * @param sweep asks for the fixed cost and the half-peak size over all sizes, in place of one case's figure
+     * @param sweep asks for what the curve over all sizes shows, in place of one case's figure
      */
     public record ScorecardPlace(
             String label,
@@ -43,7 +43,8 @@ public record Declaration(
             String metric,
             Map<String, String> params,
             Map<String, String> preferred,
-            boolean sweep) {}
+            boolean sweep,
+            Roof roof) {}
 
     /** Returns the value of the parameter that has this role, or the empty text if none has. */
     public String value(Role role, Series series) {

@@ -28,6 +28,8 @@ public record Figure(
 
     public static final String TIME = "time";
     public static final String THROUGHPUT = "throughput";
+    public static final String LATENCY = "latency";
+    public static final String LINK_LIMIT = "link_limit";
     public static final String DEVICE_TIME = "device_time";
     public static final String FIRST_IN_PROCESS = "first_in_process";
     public static final String BINARY_SIZE = "binary_size";

@@ -45,6 +45,8 @@ public final class Declarations {
 
     boolean isJudgedByRate(Series series) {
         long size = size(series);
-        return of(series).metric() == MainMetric.THROUGHPUT && (size == 0 || size >= LEAST_SIZE_FOR_RATE);
+        // A transfer's time says as much as its rate. A kernel's is that of a batch, whose length each run tunes.
+        return of(series).metric() != MainMetric.TIME
+                && (of(series).family() == Family.DEVICE || size == 0 || size >= LEAST_SIZE_FOR_RATE);
     }
 }

@@ -5,6 +5,7 @@ import clgauge.common.InputFile;
 import clgauge.common.Redaction;
 import clgauge.common.Text;
 import clgauge.common.UserError;
+import clgauge.model.Roof;
 import clgauge.model.Run;
 import clgauge.model.RunKind;
 import clgauge.opencl.DriverVariables;
@@ -12,6 +13,7 @@ import clgauge.store.format.Json;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -57,6 +59,8 @@ public final class RunFile {
             if (json.get("device") instanceof ObjectNode device) {
                 device.putIfAbsent("languageVersions", device.arrayNode());
             }
+            json.findParents("sweep")
+                    .forEach(row -> ((ObjectNode) row).putIfAbsent("roof", TextNode.valueOf(Roof.NONE.name())));
             Run run = version == 1
                     ? FormatOne.withLastingIdentity(Json.toRecord(FormatOne.upgrade((ObjectNode) json), Run.class))
                     : Json.toRecord(json, Run.class);

@@ -19,13 +19,29 @@ public final class Context implements Resource {
     final Device device;
 
     public Context(Device device) {
+        this(device, create(device, new cl_device_id[] {device.id}));
+    }
+
+    private Context(Device device, cl_context id) {
         this.device = device;
+        this.id = id;
+    }
+
+    private static cl_context create(Device first, cl_device_id[] all) {
         cl_context_properties properties = new cl_context_properties();
-        properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform);
+        properties.addProperty(CL.CL_CONTEXT_PLATFORM, first.platform);
         // This is timed once in a process, where linking a lambda would take longer than some drivers do.
         int[] code = new int[1];
-        id = CL.clCreateContext(properties, 1, new cl_device_id[] {device.id}, null, null, code);
-        OpenClException.check(code[0], "clCreateContext(" + device.info().name() + ")");
+        cl_context id = CL.clCreateContext(properties, all.length, all, null, null, code);
+        OpenClException.check(code[0], "clCreateContext(" + first.info().name() + ")");
+        return id;
+    }
+
+    /** Opens one context on two devices of a platform, and returns it as each of them uses it. Close both. */
+    public static List<Context> sharedBy(Device one, Device other) {
+        cl_context id = create(one, new cl_device_id[] {one.id, other.id});
+        OpenClException.check(CL.clRetainContext(id), "clRetainContext");
+        return List.of(new Context(one, id), new Context(other, id));
     }
 
     /** Loads the classes that making a context and a queue needs, so that the first of those can be timed. */
@@ -55,6 +71,11 @@ public final class Context implements Resource {
 
     public Buffer buffer(long bytes) {
         return new Buffer(this, CL.CL_MEM_READ_WRITE, bytes);
+    }
+
+    /** Returns a buffer whose side on the host is memory that the driver can reach by DMA. */
+    public Buffer pinnedBuffer(long bytes) {
+        return new Buffer(this, CL.CL_MEM_READ_WRITE | CL.CL_MEM_ALLOC_HOST_PTR, bytes);
     }
 
     public Program build(String source, String options) {

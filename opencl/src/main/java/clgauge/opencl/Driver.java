@@ -106,6 +106,16 @@ public enum Driver {
         return this == AMD || this == RUSTICL;
     }
 
+    /** NVIDIA's compiler has taken arithmetic on half since about driver 520, without naming the extension. */
+    public boolean mayHaveUnlistedHalf() {
+        return this == NVIDIA;
+    }
+
+    /** Lists the macros of dot.cl that name this driver's own ways to an 8-bit dot product. A card may lack them. */
+    public List<String> dotProductForms() {
+        return this == NVIDIA ? List.of("dp4a") : this == AMD ? List.of("sdot4", "sudot4") : List.of();
+    }
+
     /** Such a card has nvidia-smi, under any OpenCL driver. */
     public static boolean madeByNvidia(DeviceInfo device) {
         return device.vendor().contains("NVIDIA");

@@ -75,8 +75,7 @@ public final class Platforms {
      * a time, since PoCL lists no devices to a second thread while the first is starting it.
      */
     public static synchronized Device find(DeviceInfo wanted) {
-        int platform = platformIndex(wanted);
-        for (Device device : platform < count() ? devices(platform) : List.<Device>of()) {
+        for (Device device : onPlatformOf(wanted)) {
             DeviceInfo found = device.info();
             if (found.position().equals(wanted.position())
                     && found.name().equals(wanted.name())
@@ -85,6 +84,12 @@ public final class Platforms {
             }
         }
         throw new DeviceLostException(wanted);
+    }
+
+    /** Lists every device of the platform that has this one. */
+    public static List<Device> onPlatformOf(DeviceInfo device) {
+        int platform = platformIndex(device);
+        return platform < count() ? devices(platform) : List.of();
     }
 
     private static cl_platform_id[] ids() {

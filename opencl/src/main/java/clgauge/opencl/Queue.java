@@ -54,6 +54,39 @@ public final class Queue implements Resource {
         return DirectCalls.transfer(toHost, id, image.id, blocking, new long[] {0, firstRow, 0}, region, host);
     }
 
+    /** Blocks until the destination holds the first {@code rowBytes} of rows that begin {@code pitch} bytes apart. */
+    public void readRows(Buffer source, long rowBytes, long pitch, HostMemory destination) {
+        long[] region = {rowBytes, destination.size() / rowBytes, 1};
+        OpenClException.check(
+                CL.clEnqueueReadBufferRect(
+                        id,
+                        source.id,
+                        true,
+                        new long[3],
+                        new long[3],
+                        region,
+                        pitch,
+                        0,
+                        0,
+                        0,
+                        destination.pointer,
+                        0,
+                        null,
+                        null),
+                "clEnqueueReadBufferRect",
+                destination.size());
+    }
+
+    /** Enqueues a copy of a whole buffer into rows of {@code rowBytes} that begin {@code pitch} bytes apart. */
+    public void copyToRows(Buffer source, Buffer destination, long rowBytes, long pitch) {
+        long[] region = {rowBytes, source.bytes() / rowBytes, 1};
+        OpenClException.check(
+                CL.clEnqueueCopyBufferRect(
+                        id, source.id, destination.id, new long[3], new long[3], region, 0, 0, pitch, 0, 0, null, null),
+                "clEnqueueCopyBufferRect",
+                source.bytes());
+    }
+
     /** Enqueues a copy of a buffer's first bytes. */
     public void copy(Buffer source, Buffer destination, long bytes, @Nullable Event event) {
         OpenClException.check(

@@ -12,10 +12,11 @@ import clgauge.harness.worker.Skip;
 import clgauge.model.DecidedBy;
 import clgauge.model.Family;
 import clgauge.model.MainMetric;
-import clgauge.opencl.DeviceInfo;
+import clgauge.model.Roof;
 import clgauge.opencl.Kernel;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -31,78 +32,102 @@ import org.openjdk.jmh.annotations.Param;
 @InRounds(warmUp = 50, measurement = 40, rehearse = true)
 public class Compute extends KernelRate {
     private static final List<Integer> WIDTHS = List.of(1, 2, 4, 8, 16);
-    /** The accumulating form is tried at this many of the widths. */
-    private static final int ACCUMULATING_WIDTHS = 3;
+    /** No GPU packs more lanes into an instruction, and each further width would cost a build. */
+    private static final List<Integer> GPU_WIDTHS = List.of(1, 2, 4);
 
-    // These three must match compute.cl.
-    private static final int CHAINS = 8;
-    private static final int STEPS_PER_ROUND = 32;
-    private static final int START_VALUES = 16;
-    /** Effort goes into rounds up to this power of two, then into work-items. */
-    private static final int ROUND_EFFORT = 6;
+    private static final Set<String> FLOATING = Set.of("float", "double", "half");
+    private static final String KERNEL = "multiply_add";
 
-    @Param({"float", "double", "half", "int"})
+    @Param({"float", "double", "half", "long", "int", "short", "char"})
     public String type;
 
     @Override
     protected void open() {
         String needed = Map.of("double", "cl_khr_fp64", "half", "cl_khr_fp16").get(type);
-        if (needed != null && !context.device().extensions().contains(needed)) {
+        if (needed != null
+                && !device().extensions().contains(needed)
+                && !(type.equals("half") && device().driver().mayHaveUnlistedHalf() && builds(source(0), KERNEL))) {
             throw new Skip("the device has no " + needed);
         }
         super.open();
     }
 
+    private List<Integer> widths() {
+        return onGpu() ? GPU_WIDTHS : WIDTHS;
+    }
+
+    private int width(int variant) {
+        return widths().get(variant % widths().size());
+    }
+
     /** The accumulating forms come last, and only where a device may gain from them. */
     @Override
     protected List<String> variants() {
-        boolean accumulates = type.equals("float")
-                && device().type() == DeviceInfo.Type.GPU
-                && device().driver().gainsFromAccumulating();
-        return IntStream.range(0, WIDTHS.size() + (accumulates ? ACCUMULATING_WIDTHS : 0))
-                .mapToObj(variant -> "width " + WIDTHS.get(variant % WIDTHS.size())
-                        + (variant < WIDTHS.size() ? "" : ", accumulating"))
+        boolean accumulates =
+                type.equals("float") && onGpu() && device().driver().gainsFromAccumulating();
+        return IntStream.range(0, widths().size() * (accumulates ? 2 : 1))
+                .mapToObj(variant -> "width " + width(variant) + (variant < widths().size() ? "" : ", accumulating"))
                 .toList();
     }
 
     @Override
     protected int mostEffort() {
-        // The cap ends the tuning even if a launch never takes long enough.
-        return ROUND_EFFORT + 8;
+        return Chains.MOST_EFFORT;
     }
 
     @Override
     protected String rateUnit() {
-        return type.equals("int") ? "GIOP/s" : "GFLOP/s";
+        return FLOATING.contains(type) ? "GFLOP/s" : "GIOP/s";
+    }
+
+    private String source(int variant) {
+        // The values pass what a char holds, and only an unsigned type may wrap.
+        String scalar = type.equals("char") ? "uchar" : type;
+        return (variant < widths().size() ? "" : "#define ACCUMULATING\n") + "#define IS_" + type + "\n#define SCALAR "
+                + scalar + "\n#define VECTOR " + scalar + (width(variant) == 1 ? "" : width(variant))
+                + "\n#define WIDTH " + width(variant) + "\n" + Text.resource(Compute.class, "compute.cl");
     }
 
     @Override
     protected Work work(int variant, int effort) {
-        int width = WIDTHS.get(variant % WIDTHS.size());
-        String source = (variant < WIDTHS.size() ? "" : "#define ACCUMULATING\n") + "#define IS_" + type
-                + "\n#define SCALAR " + type + "\n#define VECTOR " + type
-                + (width == 1 ? "" : width) + "\n#define WIDTH " + width + "\n"
-                + Text.resource(Compute.class, "compute.cl");
-        Kernel kernel = freshKernel(source, "multiply_add");
-        int rounds = 1 << Math.min(effort, ROUND_EFFORT);
-        long items = (context.device().limits().computeUnits() * Math.max(START_VALUES, kernel.groupSize()))
-                << Math.max(0, effort - ROUND_EFFORT);
-        kernel.set(1, rounds);
-        kernel.set(2, 1);
-        kernel.set(3, -1);
-        // Lane by lane, the chains start at 0, 1, 2 and so on above the work-item's own start.
-        long values = (long) CHAINS * width;
-        long sum = items * (values * 2 * rounds + values * (values - 1) / 2) + values * items * (START_VALUES - 1) / 2;
-        return new Work(kernel, items, 2.0 * items * values * rounds * STEPS_PER_ROUND, (int) sum);
+        Kernel kernel = freshKernel(source(variant), KERNEL);
+        Chains chains = Chains.of(device(), kernel, effort);
+        kernel.set(1, chains.rounds());
+        kernel.set(2, 1L);
+        kernel.set(3, -1L);
+        int kept = type.equals("char") ? 0xFF : -1;
+        return new Work(
+                kernel,
+                chains.items(),
+                2 * chains.steps(width(variant)),
+                chains.sum(width(variant), start -> (start + 2 * chains.rounds()) & kept));
     }
 
     @Benchmark
     @Cases(suite = QUICK, params = "type=float")
-    @Cases(suite = STANDARD)
-    @ScorecardRow(label = "Compute, float", order = 100, decidedBy = DecidedBy.CARD, params = "type=float")
-    @ScorecardRow(label = "Compute, double", order = 110, decidedBy = DecidedBy.CARD, params = "type=double")
-    @ScorecardRow(label = "Compute, half", order = 120, decidedBy = DecidedBy.CARD, params = "type=half")
+    @Cases(suite = STANDARD, params = "type=double,half,int")
+    @ScorecardRow(
+            label = "Compute, float",
+            order = 100,
+            decidedBy = DecidedBy.CARD,
+            params = "type=float",
+            roof = Roof.ARITHMETIC)
+    @ScorecardRow(
+            label = "Compute, double",
+            order = 110,
+            decidedBy = DecidedBy.CARD,
+            params = "type=double",
+            roof = Roof.ARITHMETIC)
+    @ScorecardRow(
+            label = "Compute, half",
+            order = 120,
+            decidedBy = DecidedBy.CARD,
+            params = "type=half",
+            roof = Roof.ARITHMETIC)
     @ScorecardRow(label = "Compute, int", order = 130, decidedBy = DecidedBy.CARD, params = "type=int")
+    @ScorecardRow(label = "Compute, long", order = 125, decidedBy = DecidedBy.CARD, params = "type=long")
+    @ScorecardRow(label = "Compute, short", order = 135, decidedBy = DecidedBy.CARD, params = "type=short")
+    @ScorecardRow(label = "Compute, char", order = 140, decidedBy = DecidedBy.CARD, params = "type=char")
     public void peak() {
         runBatch();
     }

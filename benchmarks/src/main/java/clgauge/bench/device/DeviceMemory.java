@@ -5,7 +5,6 @@ import static clgauge.harness.declare.Suite.STANDARD;
 import clgauge.bench.Bounds;
 import clgauge.bench.MemoryNeed;
 import clgauge.common.Sizes;
-import clgauge.common.Text;
 import clgauge.devices.FreeMemory;
 import clgauge.harness.declare.Cases;
 import clgauge.harness.declare.InRounds;
@@ -18,15 +17,15 @@ import clgauge.model.Bound;
 import clgauge.model.DecidedBy;
 import clgauge.model.Family;
 import clgauge.model.MainMetric;
+import clgauge.model.Roof;
 import clgauge.opencl.Buffer;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Image;
 import clgauge.opencl.ImageFormat;
 import clgauge.opencl.Kernel;
+import clgauge.opencl.WorkSize;
 import clgauge.pattern.DataPattern;
-import clgauge.pattern.worker.PatternFiller;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /**
@@ -42,70 +41,7 @@ public class DeviceMemory extends JmhDefaults {
     /** Each work-item of the global and image kernels reads this many times, as in memory.cl. */
     private static final int READS = 64;
 
-    private static final long LEAST_BYTES = 256 * Sizes.MIB;
-
-    public abstract static class Reading extends KernelRate {
-        private final DataPattern pattern = new DataPattern(1);
-
-        protected final Kernel kernel(String name, int width) {
-            String source = "#define IS_" + name + "\n#define WIDTH " + width + "\n"
-                    + Text.resource(DeviceMemory.class, "memory.cl");
-            return freshKernel(source, name);
-        }
-
-        /**
-         * Returns a size far beyond the cache, as memory allows. It is a power of two, so work-items share it evenly.
-         */
-        protected final long largeSize(long most) {
-            DeviceInfo.Limits limits = context.device().limits();
-            // Only a processor is known to report its last level of cache.
-            long wanted = device().type() == DeviceInfo.Type.CPU
-                    ? Math.max(LEAST_BYTES, 4 * limits.globalCache())
-                    : 4 * Sizes.GIB;
-            return Long.highestOneBit(
-                    Math.min(Math.min(wanted, most), Math.min(limits.maxAllocation(), limits.globalMemory() / 8)));
-        }
-
-        protected final Buffer filled(long bytes) {
-            Buffer buffer = resources.own(context.buffer(bytes));
-            resources
-                    .own(new PatternFiller(helpers.build(DataPattern.source())))
-                    .fill(queue, buffer, pattern);
-            return buffer;
-        }
-
-        /**
-         * Sums the 32-bit words in the pattern's first {@code bytes}. That takes a second for a large buffer, so a run
-         * does it once.
-         */
-        protected final int sum(long bytes) {
-            return oncePerRun(Integer.class, () -> (int) LongStream.range(0, Sizes.ceilDiv(bytes, Sizes.MIB))
-                    .parallel()
-                    .map(part -> sum(part * Sizes.MIB, Math.min(bytes, (part + 1) * Sizes.MIB)))
-                    .sum());
-        }
-
-        private long sum(long from, long to) {
-            long sum = 0;
-            for (long index = from / Long.BYTES; index < to / Long.BYTES; index++) {
-                long word = pattern.word(index);
-                sum += word + (word >>> 32);
-            }
-            return sum;
-        }
-
-        @Override
-        protected int mostEffort() {
-            return 0;
-        }
-
-        @Override
-        protected String rateUnit() {
-            return "GB/s";
-        }
-    }
-
-    public static class Global extends Reading {
+    public static class Global extends MemoryReading {
         private static final List<Integer> WIDTHS = List.of(2, 4, 16);
 
         private Buffer buffer;
@@ -121,8 +57,10 @@ public class DeviceMemory extends JmhDefaults {
         protected void open() {
             boolean hidesItsCache = device().limits().sharesHostMemory() && device().type() != DeviceInfo.Type.CPU;
             long bytes = !hidesItsCache
-                    ? largeSize(Long.MAX_VALUE)
-                    : isRehearsal() ? largeSize(LEAST_BYTES) : oncePerRun(Long.class, this::sizeBeyondCache);
+                    ? UncachedSize.assumed(device(), Long.MAX_VALUE)
+                    : isRehearsal()
+                            ? UncachedSize.assumed(device(), UncachedSize.LEAST_BYTES)
+                            : oncePerRun(Long.class, this::sizeBeyondCache);
             MemoryNeed.require(context.device(), threads, 1, bytes, bytes / READS);
             buffer = filled(bytes);
             sum = sum(bytes);
@@ -133,10 +71,11 @@ public class DeviceMemory extends JmhDefaults {
 
         /** Memory that comes from the host is slow to get, so each round should take no more of it than it must. */
         private long sizeBeyondCache() {
-            long largest = largeSize(Math.max(LEAST_BYTES, FreeMemory.usableBytes() / 2));
+            long largest =
+                    UncachedSize.assumed(device(), Math.max(UncachedSize.LEAST_BYTES, FreeMemory.usableBytes() / 2));
             MemoryNeed.require(device(), threads, 1, largest, largest / READS);
             return new UncachedSize(context, queue, kernel("read_global", 4), READS * 4L * Integer.BYTES)
-                    .between(LEAST_BYTES, largest, helpers.build(DataPattern.source()));
+                    .between(largest, helpers.build(DataPattern.source()));
         }
 
         @Override
@@ -156,7 +95,53 @@ public class DeviceMemory extends JmhDefaults {
         }
     }
 
-    public static class Local extends Reading {
+    /** Each work-item reads runs of 16 neighbouring words, one word at a time, so no two neighbours share a load. */
+    public static class Misaligned extends MemoryReading {
+        private static final int RUN_BYTES = 64;
+        /** This must equal the number in memory.cl. */
+        private static final int RUNS = 32;
+
+        private static final List<Integer> GROUP_SIZES = List.of(32, 64, 256);
+
+        private Buffer buffer;
+        private int sum;
+
+        @Override
+        protected Bound bound() {
+            return Bounds.ofDeviceMemory(device());
+        }
+
+        @Initializer
+        @Override
+        protected void open() {
+            long bytes = UncachedSize.assumed(device(), 2 * Sizes.GIB);
+            MemoryNeed.require(device(), threads, 1, bytes, bytes / READS);
+            buffer = filled(bytes);
+            sum = sum(bytes);
+            notes.remark(Sizes.exact(bytes));
+            super.open();
+        }
+
+        @Override
+        protected List<String> variants() {
+            return GROUP_SIZES.stream().map(size -> "groups of " + size).toList();
+        }
+
+        @Override
+        protected Work work(int variant, int effort) {
+            Kernel kernel = kernel("read_misaligned", 1);
+            kernel.set(1, buffer);
+            long items = buffer.bytes() / RUN_BYTES / RUNS;
+            return new Work(
+                    kernel,
+                    WorkSize.inGroups(items, Math.min(GROUP_SIZES.get(variant), kernel.groupSize())),
+                    items,
+                    (double) buffer.bytes(),
+                    sum);
+        }
+    }
+
+    public static class Local extends MemoryReading {
         private static final List<Integer> WIDTHS = List.of(1, 4, 16);
         /** This must equal the size of the tile in memory.cl. */
         private static final int TILE_BYTES = 16 * 1024;
@@ -204,7 +189,7 @@ public class DeviceMemory extends JmhDefaults {
         }
     }
 
-    public static class Images extends Reading {
+    public static class Images extends MemoryReading {
         private static final int PIXEL_BYTES = 16;
 
         private Image image;
@@ -223,7 +208,8 @@ public class DeviceMemory extends JmhDefaults {
                 throw new Skip("the device has no image support");
             }
             long width = Long.highestOneBit(Math.min(8192, limits.imageWidth()));
-            long bytes = largeSize(Math.min(Sizes.GIB, width * limits.imageHeight() * PIXEL_BYTES));
+            long bytes =
+                    UncachedSize.assumed(device(), Math.min(Sizes.GIB, width * limits.imageHeight() * PIXEL_BYTES));
             MemoryNeed.require(context.device(), threads, 2, bytes, 0);
             image = resources.own(new Image(
                     context, Image.Access.READ_ONLY, ImageFormat.RGBA_UINT32, width, bytes / width / PIXEL_BYTES));
@@ -250,14 +236,14 @@ public class DeviceMemory extends JmhDefaults {
 
     @Benchmark
     @Cases(suite = STANDARD)
-    @ScorecardRow(label = "Global memory", order = 200, decidedBy = DecidedBy.CARD_MEMORY)
+    @ScorecardRow(label = "Global memory", order = 200, decidedBy = DecidedBy.CARD_MEMORY, roof = Roof.MEMORY)
     public void global(Global state) {
         state.runBatch();
     }
 
     @Benchmark
     @Cases(suite = STANDARD)
-    @ScorecardRow(label = "Local memory", order = 210, decidedBy = DecidedBy.CARD)
+    @ScorecardRow(label = "Local memory", order = 210, decidedBy = DecidedBy.CARD, roof = Roof.MEMORY)
     public void local(Local state) {
         state.runBatch();
     }
@@ -266,6 +252,12 @@ public class DeviceMemory extends JmhDefaults {
     @Cases(suite = STANDARD)
     @ScorecardRow(label = "Images", order = 220, decidedBy = DecidedBy.CARD)
     public void image(Images state) {
+        state.runBatch();
+    }
+
+    @Benchmark
+    @ScorecardRow(label = "Global memory, misaligned read", order = 206, decidedBy = DecidedBy.CARD_MEMORY)
+    public void misaligned(Misaligned state) {
         state.runBatch();
     }
 }

@@ -4,6 +4,7 @@ import static clgauge.harness.declare.Suite.QUICK;
 
 import clgauge.bench.Bounds;
 import clgauge.bench.EventClock;
+import clgauge.bench.Totals;
 import clgauge.common.Text;
 import clgauge.harness.declare.Cases;
 import clgauge.harness.declare.InRounds;

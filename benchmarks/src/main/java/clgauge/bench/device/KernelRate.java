@@ -1,9 +1,12 @@
 package clgauge.bench.device;
 
 import clgauge.bench.Bounds;
+import clgauge.bench.Totals;
 import clgauge.harness.worker.DeviceBenchmark;
 import clgauge.harness.worker.Initializer;
 import clgauge.model.Bound;
+import clgauge.opencl.BuildException;
+import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.WorkSize;
 import java.io.Serializable;
@@ -23,10 +26,16 @@ public abstract class KernelRate extends DeviceBenchmark {
     /**
      * Holds a kernel with all its arguments but the first, which is the {@link Totals}.
      *
+     * @param totals is the number of words that the kernel adds to
      * @param work is what one launch does, in bytes or arithmetic operations
      * @param sum is what one launch adds to the totals
      */
-    protected record Work(Kernel kernel, long items, double work, int sum) {}
+    protected record Work(Kernel kernel, WorkSize size, long totals, double work, int sum) {
+        /** Describes a launch in the kernel's usual groups, with a total for each work-item. */
+        Work(Kernel kernel, long items, double work, int sum) {
+            this(kernel, WorkSize.inGroups(items, kernel.groupSize()), items, work, sum);
+        }
+    }
 
     private record Tuning(int variant, int effort, int launches) implements Serializable {}
 
@@ -44,7 +53,7 @@ public abstract class KernelRate extends DeviceBenchmark {
 
     private final Map<String, Kernel> kernels = new HashMap<>();
     private Work work;
-    private WorkSize size;
+
     private Totals totals;
     private int batch;
     private int launches;
@@ -58,6 +67,20 @@ public abstract class KernelRate extends DeviceBenchmark {
     protected abstract int mostEffort();
 
     protected abstract String rateUnit();
+
+    protected final boolean onGpu() {
+        return device().type() == DeviceInfo.Type.GPU;
+    }
+
+    /** Tells whether the compiler takes this source, which uses something that a device may lack. */
+    protected final boolean builds(String source, String name) {
+        try {
+            freshKernel(source, name);
+            return true;
+        } catch (BuildException lacking) {
+            return false;
+        }
+    }
 
     /** Builds without the binary cache, since a new compiler under an old version number must show in the figure. */
     protected final Kernel freshKernel(String source, String name) {
@@ -81,14 +104,14 @@ public abstract class KernelRate extends DeviceBenchmark {
     private void use(Work chosen, int launchesPerOperation) {
         work = chosen;
         batch = launchesPerOperation;
-        size = WorkSize.inGroups(work.items(), work.kernel().groupSize());
-        totals = new Totals(context, queue, work.items());
+
+        totals = new Totals(context, queue, work.totals());
         work.kernel().set(0, totals.buffer());
     }
 
     /** Some drivers compile at the first launch, so a build alone would not fill their cache. */
     private Tuning launchEachVariant() {
-        IntStream.range(0, variants().size()).forEach(variant -> trial(work(variant, 0)));
+        IntStream.range(0, variants().size()).forEach(variant -> trial(work(variant, 0), 1));
         return new Tuning(0, 0, 1);
     }
 
@@ -102,7 +125,7 @@ public abstract class KernelRate extends DeviceBenchmark {
         for (int round = 0; round < TUNING_ROUNDS && candidates.size() > 1; round++) {
             for (Tuning candidate : candidates) {
                 Work launch = work(candidate.variant(), candidate.effort());
-                rates[candidate.variant()] = Math.max(rates[candidate.variant()], launch.work() / trial(launch));
+                rates[candidate.variant()] = Math.max(rates[candidate.variant()], launch.work() / trial(launch, 1));
             }
         }
         double best = DoubleStream.of(rates).max().orElseThrow();
@@ -114,22 +137,22 @@ public abstract class KernelRate extends DeviceBenchmark {
 
     private Tuning sized(int variant) {
         int effort = 0;
-        double nanoseconds = trial(work(variant, effort));
+        double nanoseconds = trial(work(variant, effort), 2);
         while (nanoseconds < LAUNCH_NANOSECONDS && effort < mostEffort()) {
-            effort = Math.min(mostEffort(), effort + (nanoseconds < LAUNCH_NANOSECONDS / 8 ? 3 : 1));
-            nanoseconds = trial(work(variant, effort));
+            effort = Math.min(mostEffort(), effort + Math.max(1, Math.getExponent(LAUNCH_NANOSECONDS / nanoseconds)));
+            nanoseconds = trial(work(variant, effort), 2);
         }
         // The count of launches is odd, so it loses no bit of the sum that it multiplies.
         return new Tuning(variant, effort, (int) (BATCH_NANOSECONDS / nanoseconds) | 1);
     }
 
-    /** Returns the nanoseconds of the quicker of two launches. Both are verified, so no variant wins by being wrong. */
-    private double trial(Work candidate) {
+    /** Returns the nanoseconds of the quickest launch. All are verified, so no variant wins by being wrong. */
+    private double trial(Work candidate, int attempts) {
         use(candidate, 1);
         try (Totals discarded = totals) {
             beforeIteration();
             long quickest = Long.MAX_VALUE;
-            for (int attempt = 0; attempt < 2; attempt++) {
+            for (int attempt = 0; attempt < attempts; attempt++) {
                 long start = System.nanoTime();
                 runBatch();
                 quickest = Math.min(quickest, System.nanoTime() - start);
@@ -154,7 +177,7 @@ public abstract class KernelRate extends DeviceBenchmark {
     /** Does the operation that is timed. */
     protected final void runBatch() {
         for (int launch = 0; launch < batch; launch++) {
-            queue.launch(work.kernel(), size);
+            queue.launch(work.kernel(), work.size());
         }
         queue.finish();
     }

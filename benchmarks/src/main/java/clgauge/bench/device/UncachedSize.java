@@ -1,7 +1,10 @@
 package clgauge.bench.device;
 
+import clgauge.bench.Totals;
+import clgauge.common.Sizes;
 import clgauge.opencl.Buffer;
 import clgauge.opencl.Context;
+import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.Program;
 import clgauge.opencl.Queue;
@@ -16,8 +19,20 @@ record UncachedSize(Context context, Queue queue, Kernel reader, long bytesPerIt
 
     private static final int LAUNCHES = 3;
 
+    static final long LEAST_BYTES = 256 * Sizes.MIB;
+
+    /** Returns a size far beyond the cache, as memory allows. It is a power of two, so work-items share it evenly. */
+    static long assumed(DeviceInfo device, long most) {
+        DeviceInfo.Limits limits = device.limits();
+        // Only a processor is known to report its last level of cache.
+        long wanted =
+                device.type() == DeviceInfo.Type.CPU ? Math.max(LEAST_BYTES, 4 * limits.globalCache()) : 4 * Sizes.GIB;
+        return Long.highestOneBit(
+                Math.min(Math.min(wanted, most), Math.min(limits.maxAllocation(), limits.globalMemory() / 8)));
+    }
+
     /** Returns the least size that reads no faster than {@code largest} does. */
-    long between(long least, long largest, Program pattern) {
+    long between(long largest, Program pattern) {
         try (Buffer all = context.buffer(largest);
                 Totals totals = new Totals(context, queue, largest / bytesPerItem);
                 PatternFiller filler = new PatternFiller(pattern)) {
@@ -25,7 +40,7 @@ record UncachedSize(Context context, Queue queue, Kernel reader, long bytesPerIt
             reader.with(totals.buffer(), all);
             double uncached = rate(largest);
             long size = largest;
-            while (size > least && rate(size / 2) <= CACHED_GAIN * uncached) {
+            while (size > LEAST_BYTES && rate(size / 2) <= CACHED_GAIN * uncached) {
                 size /= 2;
             }
             return size;

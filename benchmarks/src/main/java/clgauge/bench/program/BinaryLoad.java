@@ -99,6 +99,12 @@ public class BinaryLoad extends JmhDefaults {
             axis = "kernel",
             series = "{driverCache} load",
             order = 2)
+    @ScorecardRow(
+            label = "Cold load",
+            order = 15,
+            decidedBy = DecidedBy.HOST,
+            params = "driverCache=cold",
+            preferred = "kernel=large")
     public void load(Loading state) {
         state.load();
     }
@@ -115,7 +121,7 @@ public class BinaryLoad extends JmhDefaults {
             order = 2)
     @ScorecardRow(
             label = "First result from a binary",
-            order = 620,
+            order = 30,
             decidedBy = DecidedBy.HOST,
             params = "driverCache=cold",
             preferred = "kernel=large")

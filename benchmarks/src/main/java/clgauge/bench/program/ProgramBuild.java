@@ -51,7 +51,7 @@ public class ProgramBuild extends ProgramBenchmark {
             order = 1)
     @ScorecardRow(
             label = "Cold build",
-            order = 600,
+            order = 10,
             decidedBy = DecidedBy.HOST,
             params = "driverCache=cold",
             preferred = "kernel=large")
@@ -71,7 +71,7 @@ public class ProgramBuild extends ProgramBenchmark {
             order = 1)
     @ScorecardRow(
             label = "First result from source",
-            order = 610,
+            order = 20,
             decidedBy = DecidedBy.HOST,
             params = "driverCache=cold",
             preferred = "kernel=large")

@@ -84,7 +84,7 @@ public class BufferCopy extends DeviceBenchmark {
 
     @Benchmark
     @Cases(suite = STANDARD, params = "size=512MiB")
-    @ScorecardRow(label = "Copy on the device", order = 230, decidedBy = DecidedBy.CARD_MEMORY)
+    @ScorecardRow(label = "Copy on the device, a byte counted once", order = 230, decidedBy = DecidedBy.CARD_MEMORY)
     public void copy() {
         queue.copy(source, destination, bytes, null);
         queue.finish();

@@ -3,7 +3,6 @@ package clgauge.bench.transfer;
 import static clgauge.harness.declare.Suite.QUICK;
 import static clgauge.harness.declare.Suite.STANDARD;
 
-import clgauge.common.Sizes;
 import clgauge.harness.declare.Cases;
 import clgauge.harness.declare.Charted;
 import clgauge.harness.declare.HasRole;
@@ -28,63 +27,23 @@ import org.openjdk.jmh.annotations.Param;
  * <p>It is timed from the call until the bytes are in the destination. For {@code mapped} that is the map, a copy out
  * of the mapping, and the unmap, since a map alone may move nothing. Allocating, filling and checking are not timed.
  *
- * <p>The source is plain device memory that a kernel wrote. The destination is poisoned before each iteration and
+ * <p>The source is plain device memory that a kernel wrote. For {@code pinnedMap} it was made with {@code CL_MEM_ALLOC_HOST_PTR}, so the driver may map it by DMA, or keep it on the host throughout. The destination is poisoned before each iteration and
  * checked whole after it; within it, a {@link SpotCheck} catches reads that skip their copy.
  */
 @Measures(family = Family.TRANSFER, metric = MainMetric.THROUGHPUT)
 @Charted(axis = "size")
 @InRounds(warmUp = 10, measurement = 20, first = true)
 public class BufferRead extends JmhDefaults {
-    public abstract static class Reading extends Transfer {
+    public abstract static class Reading extends SingleTransfer<ReadLane> {
         @Param({
             "4B", "64B", "1KiB", "4KiB", "16KiB", "64KiB", "256KiB", "1MiB", "4MiB", "16MiB", "64MiB", "256MiB", "1GiB"
         })
         @HasRole(Role.SIZE)
         public String size;
 
-        private final SpotCheck spot = new SpotCheck();
-
         @Override
         protected void open() {
-            open(Sizes.parse(size));
-        }
-
-        @Override
-        protected void beforeIteration() {
-            refill();
-            for (Chunk chunk : chunks) {
-                pattern.poison(chunk.memory().bytes(), chunk.offset());
-            }
-        }
-
-        @Override
-        protected void beforeOperation() {
-            if (spot.next(buffer.bytes())) {
-                for (Chunk chunk : chunks) {
-                    int at = spot.position(chunk.memory().size());
-                    chunk.memory().bytes().put(at, (byte) ~pattern.byteAt(chunk.offset() + at));
-                }
-            }
-        }
-
-        @Override
-        protected void afterOperation() {
-            if (spot.isDue()) {
-                for (Chunk chunk : chunks) {
-                    pattern.verifyByte(
-                            chunk.memory().bytes(),
-                            chunk.offset(),
-                            spot.position(chunk.memory().size()),
-                            "the buffer as read");
-                }
-            }
-        }
-
-        @Override
-        protected void afterIteration() {
-            for (Chunk chunk : chunks) {
-                pattern.verify(chunk.memory().bytes(), chunk.offset(), "the buffer as read");
-            }
+            open(ReadLane::new, size);
         }
     }
 
@@ -93,13 +52,8 @@ public class BufferRead extends JmhDefaults {
         public String host;
 
         @Override
-        protected HostKind hostKind() {
+        HostKind hostKind() {
             return HostKind.of(host);
-        }
-
-        @Override
-        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
-            on.read(buffer, chunk.offset(), chunk.memory(), true, event);
         }
     }
 
@@ -108,46 +62,47 @@ public class BufferRead extends JmhDefaults {
         public String host;
 
         @Override
-        protected HostKind hostKind() {
+        HostKind hostKind() {
             return HostKind.of(host);
         }
 
         @Override
-        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
-            on.read(buffer, chunk.offset(), chunk.memory(), false, event);
-        }
-
-        @Override
-        protected void transferAll() {
-            super.transferAll();
-            queue.finish();
+        void transfer(Queue on, Lane.Chunk chunk, @Nullable Event event) {
+            lane.move(on, chunk, false, event);
         }
     }
 
     public static class Mapped extends Reading {
         @Override
-        protected HostKind hostKind() {
+        HostKind hostKind() {
             return HostKind.MAPPED;
         }
 
         /** A driver may keep the last mapping's copy, and move nothing while the buffer is unchanged. */
         @Override
         protected void beforeOperation() {
-            refill();
+            lane.renewSource();
             super.beforeOperation();
         }
 
         @Override
-        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
+        void transfer(Queue on, Lane.Chunk chunk, @Nullable Event event) {
             ByteBuffer mapped =
-                    on.mapForReading(buffer, chunk.offset(), chunk.memory().size(), event);
+                    on.mapForReading(lane.buffer, chunk.offset(), chunk.memory().size(), event);
             chunk.memory().bytes().put(0, mapped, 0, chunk.memory().size());
-            on.unmap(buffer, mapped, null);
+            on.unmap(lane.buffer, mapped, null);
         }
 
         @Override
         protected void afterTrial() {
             notes.remark("device time is the map alone");
+        }
+    }
+
+    public static class MappedPinned extends Mapped {
+        @Override
+        HostKind hostKind() {
+            return HostKind.MAPPED_PINNED;
         }
     }
 
@@ -157,11 +112,11 @@ public class BufferRead extends JmhDefaults {
     @Cases(suite = STANDARD, params = "host=pinned size=4KiB,64KiB,16MiB,1GiB")
     @Cases(suite = STANDARD, params = "host=pageable size=64KiB")
     @Cases(suite = STANDARD, params = "host=heap size=64MiB")
-    @ScorecardRow(label = "Read, pinned", order = 300, decidedBy = DecidedBy.LINK, params = "host=pinned")
-    @ScorecardRow(label = "Read, pageable", order = 310, decidedBy = DecidedBy.HOST, params = "host=pageable")
+    @ScorecardRow(label = "Read, pinned", order = 40, decidedBy = DecidedBy.LINK, params = "host=pinned")
+    @ScorecardRow(label = "Read, pageable", order = 42, decidedBy = DecidedBy.HOST, params = "host=pageable")
     @ScorecardRow(
             label = "Read",
-            order = 320,
+            order = 46,
             decidedBy = DecidedBy.LINK_AND_DRIVER,
             params = "host=pinned",
             sweep = true)
@@ -172,12 +127,19 @@ public class BufferRead extends JmhDefaults {
     @Benchmark
     @Cases(suite = STANDARD, params = "host=pinned size=4KiB,64MiB")
     public void nonBlocking(NonBlocking state) {
-        state.transferAll();
+        state.transferAllAndFinish();
     }
 
     @Benchmark
     @Cases(suite = QUICK, params = "size=64MiB")
     public void mapped(Mapped state) {
+        state.transferAll();
+    }
+
+    @Benchmark
+    @Cases(suite = STANDARD, params = "size=64MiB")
+    @ScorecardRow(label = "Read, mapped", order = 44, decidedBy = DecidedBy.HOST)
+    public void pinnedMap(MappedPinned state) {
         state.transferAll();
     }
 }

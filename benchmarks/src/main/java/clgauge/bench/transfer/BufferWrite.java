@@ -3,7 +3,6 @@ package clgauge.bench.transfer;
 import static clgauge.harness.declare.Suite.QUICK;
 import static clgauge.harness.declare.Suite.STANDARD;
 
-import clgauge.common.Sizes;
 import clgauge.harness.declare.Cases;
 import clgauge.harness.declare.Charted;
 import clgauge.harness.declare.HasRole;
@@ -11,14 +10,12 @@ import clgauge.harness.declare.InRounds;
 import clgauge.harness.declare.JmhDefaults;
 import clgauge.harness.declare.Measures;
 import clgauge.harness.declare.ScorecardRow;
-import clgauge.harness.worker.Initializer;
 import clgauge.model.DecidedBy;
 import clgauge.model.Family;
 import clgauge.model.MainMetric;
 import clgauge.model.Role;
 import clgauge.opencl.Event;
 import clgauge.opencl.Queue;
-import clgauge.pattern.DataPattern;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -35,47 +32,14 @@ import org.openjdk.jmh.annotations.Param;
 @Charted(axis = "size")
 @InRounds(warmUp = 10, measurement = 20)
 public class BufferWrite extends JmhDefaults {
-    public abstract static class Writing extends Transfer {
+    public abstract static class Writing extends SingleTransfer<WriteLane> {
         @Param({"4B", "4KiB", "64KiB", "1MiB", "16MiB", "256MiB"})
         @HasRole(Role.SIZE)
         public String size;
 
-        private final DataPattern sent = DataPattern.random();
-        private DestinationCheck destination;
-
-        @Initializer
         @Override
         protected void open() {
-            open(Sizes.parse(size));
-            destination = new DestinationCheck(queue, buffer, Sizes.parse(size));
-            for (Chunk chunk : chunks) {
-                sent.fill(chunk.memory().bytes(), chunk.offset());
-            }
-        }
-
-        @Override
-        protected void beforeIteration() {
-            refill();
-        }
-
-        @Override
-        protected void beforeOperation() {
-            destination.poisonSpot(sent);
-        }
-
-        void write() {
-            transferAll();
-            queue.finish();
-        }
-
-        @Override
-        protected void afterOperation() {
-            destination.verifySpot(sent);
-        }
-
-        @Override
-        protected void afterIteration() {
-            destination.verify(sent);
+            open(WriteLane::new, size);
         }
     }
 
@@ -84,13 +48,8 @@ public class BufferWrite extends JmhDefaults {
         public String host;
 
         @Override
-        protected HostKind hostKind() {
+        HostKind hostKind() {
             return HostKind.of(host);
-        }
-
-        @Override
-        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
-            on.write(buffer, chunk.offset(), chunk.memory(), true, event);
         }
     }
 
@@ -99,28 +58,28 @@ public class BufferWrite extends JmhDefaults {
         public String host;
 
         @Override
-        protected HostKind hostKind() {
+        HostKind hostKind() {
             return HostKind.of(host);
         }
 
         @Override
-        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
-            on.write(buffer, chunk.offset(), chunk.memory(), false, event);
+        void transfer(Queue on, Lane.Chunk chunk, @Nullable Event event) {
+            lane.move(on, chunk, false, event);
         }
     }
 
     public static class Mapped extends Writing {
         @Override
-        protected HostKind hostKind() {
+        HostKind hostKind() {
             return HostKind.MAPPED;
         }
 
         @Override
-        protected void transfer(Queue on, Chunk chunk, @Nullable Event event) {
+        void transfer(Queue on, Lane.Chunk chunk, @Nullable Event event) {
             ByteBuffer mapped =
-                    on.mapForWriting(buffer, chunk.offset(), chunk.memory().size());
+                    on.mapForWriting(lane.buffer, chunk.offset(), chunk.memory().size());
             mapped.put(0, chunk.memory().bytes(), 0, chunk.memory().size());
-            on.unmap(buffer, mapped, event);
+            on.unmap(lane.buffer, mapped, event);
         }
 
         @Override
@@ -129,29 +88,41 @@ public class BufferWrite extends JmhDefaults {
         }
     }
 
+    public static class MappedPinned extends Mapped {
+        @Override
+        HostKind hostKind() {
+            return HostKind.MAPPED_PINNED;
+        }
+    }
+
     @Benchmark
     @Cases(suite = QUICK, params = "host=pinned size=16MiB")
     @Cases(suite = STANDARD, params = "host=pinned size=4KiB,1MiB,256MiB")
     @Cases(suite = STANDARD, params = "host=pageable size=256MiB")
-    @ScorecardRow(label = "Write, pinned", order = 400, decidedBy = DecidedBy.LINK, params = "host=pinned")
-    @ScorecardRow(label = "Write, pageable", order = 410, decidedBy = DecidedBy.HOST, params = "host=pageable")
+    @ScorecardRow(label = "Write, pinned", order = 50, decidedBy = DecidedBy.LINK, params = "host=pinned")
+    @ScorecardRow(label = "Write, pageable", order = 52, decidedBy = DecidedBy.HOST, params = "host=pageable")
     @ScorecardRow(
             label = "Write",
-            order = 420,
+            order = 54,
             decidedBy = DecidedBy.LINK_AND_DRIVER,
             params = "host=pinned",
             sweep = true)
     public void blocking(Blocking state) {
-        state.write();
+        state.transferAllAndFinish();
     }
 
     @Benchmark
     public void nonBlocking(NonBlocking state) {
-        state.write();
+        state.transferAllAndFinish();
     }
 
     @Benchmark
     public void mapped(Mapped state) {
-        state.write();
+        state.transferAllAndFinish();
+    }
+
+    @Benchmark
+    public void pinnedMap(MappedPinned state) {
+        state.transferAllAndFinish();
     }
 }

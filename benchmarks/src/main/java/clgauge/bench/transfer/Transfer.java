@@ -1,94 +1,113 @@
 package clgauge.bench.transfer;
 
 import clgauge.bench.Bounds;
-import clgauge.bench.EventClock;
 import clgauge.bench.MemoryNeed;
 import clgauge.common.Sizes;
+import clgauge.devices.PciLink;
 import clgauge.harness.worker.DeviceBenchmark;
-import clgauge.harness.worker.Initializer;
 import clgauge.model.Bound;
-import clgauge.opencl.Buffer;
-import clgauge.opencl.Event;
-import clgauge.opencl.HostMemory;
+import clgauge.model.Figure;
+import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Queue;
+import clgauge.opencl.Resources;
 import clgauge.pattern.DataPattern;
 import clgauge.pattern.worker.PatternFiller;
-import java.time.Duration;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
-/**
- * Holds a device buffer of known data, and host memory of the same size. That comes in chunks past 2 GiB, where Java's
- * buffers end.
- */
+/** Moves data through one or more {@link Lane}s between the host and devices, and checks each of them. */
 public abstract class Transfer extends DeviceBenchmark {
-    /** Holds one piece of the host's side, and says where it lies in the buffer. */
-    protected record Chunk(long offset, HostMemory memory) {}
+    /** Makes a lane of one direction. */
+    interface Direction<L extends Lane> {
+        L open(Port port, HostKind host, long bytes, Resources owner);
+    }
 
-    /** This stays a little below the end of Java's buffers, to leave room for page alignment. */
-    private static final long LARGEST_UNCHUNKED = 2 * Sizes.GIB - Sizes.MIB;
+    private final List<Lane> lanes = new ArrayList<>();
+    private long bytesOfLanes;
 
-    protected Buffer buffer;
-    protected Chunk[] chunks;
-    protected DataPattern pattern = DataPattern.random();
+    abstract HostKind hostKind();
 
-    private PatternFiller filler;
+    /** Takes a value of the {@code direction} parameter. */
+    static Direction<Lane> named(String direction) {
+        return direction.equals("read") ? ReadLane::new : WriteLane::new;
+    }
 
-    protected abstract HostKind hostKind();
+    /** Opens a way to this case's own device. */
+    final Port port(Queue on) {
+        return new Port(context, on, resources.own(new PatternFiller(helpers.build(DataPattern.source()))));
+    }
 
-    /** Moves one chunk. */
-    protected abstract void transfer(Queue on, Chunk chunk, @Nullable Event event);
-
-    @Initializer
-    protected final void open(long bytes) {
+    /** The bytes of all lanes count towards the throughput. */
+    final <L extends Lane> L addLane(Direction<L> direction, Port port, long bytes) {
+        DeviceInfo device = port.context().device();
         // A card's driver backs a mapping with host memory of its own.
-        int copies = hostKind() == HostKind.MAPPED && !context.device().limits().sharesHostMemory() ? 2 : 1;
-        MemoryNeed.require(context.device(), threads, 1, PatternFiller.wholeBlocks(bytes), bytes * copies);
-        notes.bytesPerOperation(bytes);
-        buffer = resources.own(context.buffer(PatternFiller.wholeBlocks(bytes)));
-        filler = resources.own(new PatternFiller(helpers.build(DataPattern.source())));
-        long step = bytes > LARGEST_UNCHUNKED ? Sizes.GIB : bytes;
-        chunks = LongStream.iterate(0, offset -> offset < bytes, offset -> offset + step)
-                .mapToObj(offset -> new Chunk(offset, resources.own(hostKind().allocate(context, queue, (int)
-                        Math.min(step, bytes - offset)))))
-                .toArray(Chunk[]::new);
-        if (chunks.length > 1) {
-            notes.remark("in " + chunks.length + " chunks of up to " + Sizes.exact(step));
+        int copies = hostKind().isMapped() && !device.limits().sharesHostMemory() ? 2 : 1;
+        MemoryNeed.require(device, threads, 1, PatternFiller.wholeBlocks(bytes), bytes * copies);
+        L lane = direction.open(port, hostKind(), bytes, resources);
+        lanes.add(lane);
+        bytesOfLanes += bytes;
+        notes.bytesPerOperation(bytesOfLanes);
+        if (lane.chunks.length > 1) {
+            notes.remark("in " + lane.chunks.length + " chunks of up to "
+                    + Sizes.exact(lane.chunks[0].memory().size()));
+        }
+        return lane;
+    }
+
+    /** Runs all lanes at the same time, until the last has finished. */
+    final void moveAllAtOnce() {
+        for (Lane lane : lanes) {
+            lane.start();
+        }
+        for (Lane lane : lanes) {
+            lane.queue.finish();
+        }
+    }
+
+    /** Notes what the links of these devices could carry, if links limit the case and the system shows them all. */
+    final void noteLinkLimit(List<DeviceInfo> ofEachLane) {
+        if (bound() == Bound.LINK) {
+            List<Double> limits = ofEachLane.stream()
+                    .flatMap(device -> PciLink.limit(device).stream())
+                    .toList();
+            if (limits.size() == ofEachLane.size()) {
+                notes.metric(
+                        Figure.LINK_LIMIT,
+                        limits.stream().mapToDouble(Double::doubleValue).sum(),
+                        "GB/s");
+            }
         }
     }
 
     @Override
     protected Bound bound() {
-        return Bounds.ofTransfer(context.device(), hostKind() == HostKind.PINNED, buffer.bytes());
+        return Bounds.ofTransfer(
+                device(), hostKind() == HostKind.PINNED, lanes.get(0).buffer.bytes());
     }
 
-    /** Has a kernel write new data, of which the driver can hold no copy on the host. */
-    protected final void refill() {
-        pattern = DataPattern.random();
-        filler.fill(queue, buffer, pattern);
-        queue.finish();
-    }
-
-    /** Does the operation that is timed. */
-    protected void transferAll() {
-        for (Chunk chunk : chunks) {
-            transfer(queue, chunk, null);
-        }
-    }
-
-    /** Events can slow a queue, so the device's time comes from a queue and a pass of their own. */
     @Override
-    protected void passOnDeviceClock(Duration time) {
-        try (Queue profiling = context.profilingQueue()) {
-            beforeIteration();
-            EventClock.measure(device(), notes, time, clock -> {
-                beforeOperation();
-                for (Chunk chunk : chunks) {
-                    clock.time(event -> transfer(profiling, chunk, event));
-                }
-                afterOperation();
-            });
-            afterIteration();
-        }
+    protected void beforeIteration() {
+        lanes.forEach(Lane::poison);
+    }
+
+    @Override
+    protected void beforeOperation() {
+        lanes.forEach(Lane::poisonSpot);
+    }
+
+    @Override
+    protected void afterOperation() {
+        lanes.forEach(Lane::verifySpot);
+    }
+
+    @Override
+    protected void afterIteration() {
+        lanes.forEach(Lane::verify);
+    }
+
+    @Override
+    protected void afterTrial() {
+        noteLinkLimit(Collections.nCopies(lanes.size(), device()));
     }
 }

@@ -1,6 +1,7 @@
 package clgauge.harness.declare;
 
 import clgauge.model.DecidedBy;
+import clgauge.model.Roof;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
@@ -28,8 +29,10 @@ public @interface ScorecardRow {
     /** The default is the class's main metric. */
     String metric() default "";
 
-    /** Asks for two rows from all sizes together: the fixed cost, and the size that reaches half of the peak. */
+    /** Asks for rows from all sizes together: a transfer's fixed cost and half-peak size, or the levels of a latency. */
     boolean sweep() default false;
+
+    Roof roof() default Roof.NONE;
 
     @Retention(RetentionPolicy.RUNTIME)
     @Target(ElementType.METHOD)

@@ -145,7 +145,8 @@ final class DeclarationReader {
                 row.metric().isEmpty() ? metric.metric() : row.metric(),
                 singleValues(row.params()),
                 singleValues(row.preferred()),
-                row.sweep());
+                row.sweep(),
+                row.roof());
     }
 
     private Map<String, String> singleValues(String text) {

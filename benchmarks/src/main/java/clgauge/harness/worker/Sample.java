@@ -28,8 +28,8 @@ public record Sample(
         PackedJmhResult jmhResult)
         implements Serializable {
 
-    /** Holds what all threads together do in one operation's time, such as the gigabytes for a {@code unit} of GB/s. */
-    public record Rate(double work, String unit) implements Serializable {
+    /** Holds what all threads together do in one operation's time, such as the gigabytes for a {@code unit} of GB/s. If it is {@code serial}, the work is millions of steps that each wait for the one before. */
+    public record Rate(double work, String unit, boolean serial) implements Serializable {
         /** Divided by a time in microseconds, this gives the rate. */
         public double timesMicroseconds() {
             return work * 1e6;

@@ -70,7 +70,7 @@ final class TrialCollector {
         });
         Sample.Rate rate = notes.rateUnit.isEmpty()
                 ? null
-                : new Sample.Rate(params.getThreads() * notes.workPerOperation, notes.rateUnit);
+                : new Sample.Rate(params.getThreads() * notes.workPerOperation, notes.rateUnit, notes.serial);
         if (rate != null) {
             timed.getIterationResults()
                     .forEach(iteration -> iteration.addResult(

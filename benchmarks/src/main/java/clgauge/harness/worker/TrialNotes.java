@@ -21,10 +21,11 @@ public final class TrialNotes implements Serializable {
 
     final List<Sample.Metric> metrics = new ArrayList<>();
     final Set<String> remarks = new LinkedHashSet<>();
-    /** This counts in units of 10^9, such as gigabytes for a rate in GB/s. */
+    /** This counts in the unit of the rate, such as gigabytes for GB/s. */
     double workPerOperation;
 
     String rateUnit = "";
+    boolean serial;
     String workload = "";
     Bound bound = Bound.HOST_PROCESSOR;
     Contention contention = Contention.NONE;
@@ -44,6 +45,13 @@ public final class TrialNotes implements Serializable {
     public void workPerOperation(double work, String unit) {
         workPerOperation = work / 1e9;
         rateUnit = unit;
+    }
+
+    /** Says how many loads an operation makes one after another. The harness derives their latency. */
+    public void serialLoadsPerOperation(long loads) {
+        workPerOperation = (double) loads / 1e6;
+        rateUnit = "Mloads/s";
+        serial = true;
     }
 
     /** Adds a second set of single durations, in nanoseconds. Its mean and its percentiles become metrics. */

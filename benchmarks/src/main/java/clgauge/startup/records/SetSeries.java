@@ -7,6 +7,7 @@ import clgauge.model.Family;
 import clgauge.model.Figure;
 import clgauge.model.MainMetric;
 import clgauge.model.Role;
+import clgauge.model.Roof;
 import clgauge.model.Run;
 import clgauge.model.Series;
 import java.util.List;
@@ -65,7 +66,8 @@ public record SetSeries(String set) {
                         Figure.TIME,
                         Map.of(START, Text.word(start)),
                         Map.of(),
-                        false))
+                        false,
+                        Roof.NONE))
                 .toList();
         return List.of(
                 new Declaration(

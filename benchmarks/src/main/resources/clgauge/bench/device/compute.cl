@@ -33,8 +33,13 @@ typedef union {
 #define FIVE_TIMES(code) code code code code code
 
 // The host passes 1 and -1. Two steps with -1 undo each other, so a round of 32 steps adds two.
-kernel void multiply_add(global uint* totals, int rounds, int plus, int minus) {
-    const VECTOR up = (SCALAR)plus, down = (SCALAR)minus;
+kernel void multiply_add(global uint* totals, int rounds, long plus, long minus) {
+#ifdef IS_long
+    // A compiler that knew the operands to be narrow could shorten the multiplication.
+    const VECTOR up = plus, down = minus;
+#else
+    const VECTOR up = (SCALAR)(int)plus, down = (SCALAR)(int)minus;
+#endif
     Lanes values;
     for (int lane = 0; lane < WIDTH; lane++) {
         values.lanes[lane] = (SCALAR)((int)(get_global_id(0) % 16) + lane);

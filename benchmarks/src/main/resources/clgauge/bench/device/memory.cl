@@ -74,3 +74,45 @@ kernel void read_image(global uint* totals, read_only image2d_t image, uint widt
     totals[get_global_id(0)] += fold(sum);
 }
 #endif
+
+#ifdef IS_read_misaligned
+#define RUN 16
+#define RUNS 32
+
+kernel void read_misaligned(global uint* totals, global const uint* memory) {
+    size_t first = get_group_id(0) * get_local_size(0) * RUNS + get_local_id(0);
+    uint sum = 0;
+    for (int run = 0; run < RUNS; run++) {
+#pragma unroll
+        for (int word = 0; word < RUN; word++) {
+            sum += memory[(first + run * get_local_size(0)) * RUN + word];
+        }
+    }
+    totals[get_global_id(0)] += sum;
+}
+#endif
+
+#ifdef IS_read_set
+// The set is a ring of chunks. Each group starts at a chunk of its own and goes round in steps, so that it meets every
+// chunk, and no cache that serves only some groups can hold "their" part.
+kernel void read_set(global uint* totals, global const Words* memory, int reads, uint chunk, uint step, uint size) {
+    uint at = (uint)(get_group_id(0) * chunk % size) + get_local_id(0);
+    Words sum = 0;
+#if WIDTH == 16
+    // A CPU's core is a group of one, and reads each chunk from end to end.
+    for (int read = 0; read < reads; read++) {
+#pragma unroll 8
+        for (uint word = 0; word < chunk; word++) {
+            sum += (memory + at)[word];
+        }
+#else
+#pragma unroll 8
+    for (int read = 0; read < reads; read++) {
+        sum += memory[at];
+#endif
+        // Short of the ring's end, the subtraction wraps and gives the larger number.
+        at = min(at + step, at + step - size);
+    }
+    totals[get_global_id(0)] += fold(sum);
+}
+#endif

@@ -16,6 +16,7 @@ import clgauge.model.DecidedBy;
 import clgauge.model.Declaration;
 import clgauge.model.Family;
 import clgauge.model.MainMetric;
+import clgauge.model.Roof;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -86,7 +87,7 @@ class DeclarationReaderTest {
                         "Sloppy throughput", "Sloppy: throughput against host", "host", "", 0));
         assertThat(sound.scorecard())
                 .containsExactly(new Declaration.ScorecardPlace(
-                        "Sound", 1, DecidedBy.CARD, "throughput", Map.of("host", "heap"), Map.of(), false));
+                        "Sound", 1, DecidedBy.CARD, "throughput", Map.of("host", "heap"), Map.of(), false, Roof.NONE));
     }
 
     @ParameterizedTest

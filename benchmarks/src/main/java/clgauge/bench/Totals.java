@@ -1,4 +1,4 @@
-package clgauge.bench.device;
+package clgauge.bench;
 
 import clgauge.common.WrongDataException;
 import clgauge.opencl.Buffer;
@@ -11,31 +11,34 @@ import java.nio.IntBuffer;
 import java.util.Arrays;
 
 /** Holds a word for each work-item, to which every launch adds its result. Their sum shows whether all was done. */
-final class Totals implements Resource {
+public final class Totals implements Resource {
     private final Queue queue;
     private final Buffer buffer;
     private final HostMemory words;
 
-    Totals(Context context, Queue queue, long items) {
+    public Totals(Context context, Queue queue, long items) {
         this.queue = queue;
         words = HostMemory.heap(new byte[Math.toIntExact(items * Integer.BYTES)]);
         buffer = context.buffer(words.size());
     }
 
-    Buffer buffer() {
+    public Buffer buffer() {
         return buffer;
     }
 
-    void reset() {
+    public void reset() {
         Arrays.fill(words.bytes().array(), (byte) 0);
         queue.write(buffer, 0, words);
         queue.finish();
     }
 
     /** Sums wrap at 32 bits. */
-    void require(int expected, String what) {
+    public void require(int expected, String what) {
         queue.read(buffer, 0, words);
-        int found = sum(words.bytes());
+        require(expected, sum(words.bytes()), what);
+    }
+
+    public static void require(int expected, int found, String what) {
         if (found != expected) {
             throw new WrongDataException(what + ": expected " + Integer.toUnsignedString(expected) + ", found "
                     + Integer.toUnsignedString(found));

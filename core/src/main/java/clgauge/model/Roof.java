@@ -1,0 +1,8 @@
+package clgauge.model;
+
+/** Says what a scorecard's figure is in the roofline. */
+public enum Roof {
+    NONE,
+    ARITHMETIC,
+    MEMORY
+}
