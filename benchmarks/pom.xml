@@ -33,6 +33,25 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../results/reference</directory>
+        <targetPath>clgauge/cli/reference</targetPath>
+        <includes>
+          <include>*/run.json</include>
+          <include>*/results.csv</include>
+          <include>*/samples.csv</include>
+          <include>*/stress.csv</include>
+        </includes>
+        <excludes>
+          <exclude>*-burn-in/</exclude>
+          <exclude>*-darktable/</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

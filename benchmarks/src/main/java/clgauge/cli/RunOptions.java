@@ -151,7 +151,7 @@ final class RunOptions {
         if (folders.size() > 1 && plan.kind() != RunKind.CHECK && !work.recheck()) {
             System.out.println();
             CompareCommand.compare(
-                    folders,
+                    new ComparedRuns(folders, false),
                     Criteria.USUAL,
                     () -> out == null || Files.exists(out.resolve("comparison"))
                             ? OutputFolder.claimUnder(

@@ -23,6 +23,7 @@ import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
 import clgauge.process.Scratch;
 import clgauge.report.compare.CompareReport;
+import clgauge.report.compare.Contender;
 import clgauge.report.compare.PairsReport;
 import clgauge.report.html.Html;
 import clgauge.report.page.Table;
@@ -40,6 +41,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionException;
 import java.util.stream.IntStream;
@@ -125,7 +127,15 @@ final class VersusCommand extends BaseCommand {
                 reader.read(runs.get(1).path()).named("B"),
                 pairs,
                 criteria);
-        CompareReport report = new CompareReport(List.of(comparison), List.of(), figures::get, criteria);
+        CompareReport report = new CompareReport(
+                List.of(comparison),
+                List.of(),
+                side -> Contender.of(
+                        side == 0 ? comparison.baseline() : comparison.run(),
+                        figures.get(side),
+                        OptionalDouble.empty()),
+                Comparison::isChoice,
+                criteria);
         report.writeCsv(folder);
         PairsReport.writeCsv(folder, pairs);
         publishWithMarkdown(PairsReport.withPlots(report.page(), comparison, pairs), folder.resolve("compare.md"));

@@ -37,6 +37,8 @@ final class Preparation {
         default void failed(JobFailure failure) {}
     }
 
+    private static final int LEAST_REHEARSALS = 4;
+
     private final TrialRunner trials;
     private final ProcessSupply supply;
     private final Deque<Task> tasks = new ConcurrentLinkedDeque<>();
@@ -63,12 +65,14 @@ final class Preparation {
 
     /** Fills the run's driver cache for the first round. A failure is left for that round to meet and record. */
     void addRehearsals() {
-        for (CaseRecord record : trials.records().cases()) {
-            PlannedCase planned = record.planned();
-            if (planned.inRounds().rehearse()) {
-                tasks.add(child -> child.call(
-                        RunTrial.rehearsal(planned.method(), planned.series(), trials.device()), trials.deadline()));
-            }
+        List<PlannedCase> compiling = trials.records().cases().stream()
+                .map(CaseRecord::planned)
+                .filter(planned -> planned.inRounds().rehearse())
+                .toList();
+        // Starting further processes takes about as long as a few cases take to compile.
+        if (programCount > 0 || compiling.size() >= LEAST_REHEARSALS) {
+            compiling.forEach(planned -> tasks.add(child -> child.call(
+                    RunTrial.rehearsal(planned.method(), planned.series(), trials.device()), trials.deadline())));
         }
     }
 

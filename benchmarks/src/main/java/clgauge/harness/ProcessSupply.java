@@ -6,7 +6,7 @@ import clgauge.devices.ChildEnvironment;
 import clgauge.devices.DriverCache;
 import clgauge.devices.FreeMemory;
 import clgauge.harness.worker.LastingThread;
-import clgauge.harness.worker.OpenDevice;
+import clgauge.harness.worker.ReadyProcess;
 import clgauge.harness.worker.WarmHarness;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Background;
@@ -176,8 +176,7 @@ final class ProcessSupply implements AutoCloseable {
 
     private Optional<JobFailure> open(Child child) {
         try {
-            child.call(new OpenDevice(device), deadline);
-            child.call(new WarmHarness(device), deadline);
+            child.call(new ReadyProcess(device), deadline);
             return Optional.empty();
         } catch (JobFailure failure) {
             return Optional.of(failure);

@@ -199,7 +199,12 @@ final class RoundLoop {
 
     private void sample(Child process, TimedOperation operation) {
         long began = System.nanoTime();
-        trials.trial(process, operation.record, operation.options(trials.options()), operation.purpose(), progress)
+        trials.trial(
+                        process,
+                        operation.record,
+                        operation.options(trials.options(), trials.device()),
+                        operation.purpose(),
+                        progress)
                 .ifPresent(measured -> {
                     boolean disturbed = trials.conditions()
                             .notice(

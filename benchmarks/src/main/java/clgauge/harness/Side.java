@@ -62,7 +62,7 @@ public final class Side implements AutoCloseable {
     /** Returns nothing if the case has ended. A build or a load needs its warm-up only once in a process. */
     Optional<Turn> turn(Child process, TimedOperation operation, boolean isFirst) {
         TrialRunner trials = harness.trials;
-        Options options = operation.options(trials.options());
+        Options options = operation.options(trials.options(), trials.device());
         return trials.trial(
                         process,
                         operation.record,

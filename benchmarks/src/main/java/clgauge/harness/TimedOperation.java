@@ -12,8 +12,10 @@ import clgauge.harness.declare.InRounds;
 import clgauge.harness.worker.Outcome;
 import clgauge.harness.worker.Trial;
 import clgauge.model.Bound;
+import clgauge.model.Family;
 import clgauge.model.Figure;
 import clgauge.model.Series;
+import clgauge.opencl.DeviceInfo;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -181,11 +183,16 @@ final class TimedOperation {
     }
 
     /** Uses the benchmark's own times for a round, wherever the user gave none. */
-    Options options(Options given) {
+    Options options(Options given, DeviceInfo device) {
         InRounds declared = record.planned().inRounds();
-        // What limits a case is known only from its first sample, which therefore gets the longest warm-up.
+        // What limits a case is known only from its first sample, which therefore gets the longest warm-up that it
+        // could need.
+        Bound unknown = device.limits().sharesHostMemory()
+                        || record.planned().declaration().family() != Family.DEVICE
+                ? Bound.HOST_MEMORY
+                : Bound.DEVICE;
         int warmUp =
-                Math.max(declared.warmUp(), SETTLING.getOrDefault(record.bound().orElse(Bound.HOST_MEMORY), 0));
+                Math.max(declared.warmUp(), SETTLING.getOrDefault(record.bound().orElse(unknown), 0));
         return new OptionsBuilder()
                 .parent(given)
                 .forks(0)

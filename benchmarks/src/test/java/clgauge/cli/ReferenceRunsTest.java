@@ -111,7 +111,9 @@ class ReferenceRunsTest {
     @Test
     void twoModelsAreAChoiceWithRatiosAndNothingInRed(@TempDir Path folder) {
         Page page = CompareCommand.compare(
-                        List.of(REFERENCE.resolve("pocl"), REFERENCE.resolve("h100")), Criteria.USUAL, () -> folder)
+                        new ComparedRuns(List.of(REFERENCE.resolve("pocl"), REFERENCE.resolve("h100")), false),
+                        Criteria.USUAL,
+                        () -> folder)
                 .page();
         assertThat(page.sections().get(0).text()).containsPattern("h100 wins \\d+, most clearly .*pocl wins \\d+");
         assertThat(page.sections().get(0).table().text())

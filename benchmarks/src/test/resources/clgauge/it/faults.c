@@ -88,6 +88,15 @@ static void crash_or_hang(const char* crash, const char* hang) {
     }
 }
 
+// The first device that is read from counts as the usual one.
+static int is_on_other_device(cl_command_queue queue) {
+    static cl_device_id usual;
+    cl_device_id device;
+    real->clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof device, &device, NULL);
+    usual = usual ? usual : device;
+    return device != usual;
+}
+
 static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size, void* to,
                           cl_uint waits, const cl_event* wait_list, cl_event* event) {
     static long reads;
@@ -111,7 +120,7 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     if (is("read-segfault")) {
         *(volatile int*)0 = 0;
     }
-    if (is("read-nothing") || (is("read-nothing-sometimes") && reads % 20 == 0)) {
+    if ((is("other-device-reads-nothing") && is_on_other_device(queue)) || is("read-nothing") || (is("read-nothing-sometimes") && reads % 20 == 0)) {
         return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     }
     if (is("read-stalls-sometimes") && reads % 25 == 0) {
@@ -268,6 +277,9 @@ static cl_mem create_image(cl_context context, cl_mem_flags flags, const cl_imag
 static cl_int read_image(cl_command_queue queue, cl_mem image, cl_bool blocking, const size_t* origin, const size_t* region, size_t row,
                          size_t slice, void* to, cl_uint waits, const cl_event* wait_list, cl_event* event) {
     spoil_memory(queue);
+    if (is("image-read-nothing")) {
+        return CL_SUCCESS;
+    }
     return real->clEnqueueReadImage(queue, image, blocking, origin, region, row, slice, to, waits, wait_list, event);
 }
 
@@ -291,11 +303,23 @@ static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
     return real->clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, from, waits, wait_list, event);
 }
 
-static cl_mem first_argument;
+static cl_int read_rectangle(cl_command_queue queue, cl_mem buffer, cl_bool blocking, const size_t* origin, const size_t* host_origin,
+                             const size_t* region, size_t row, size_t slice, size_t host_row, size_t host_slice, void* to, cl_uint waits,
+                             const cl_event* wait_list, cl_event* event) {
+    return real->clEnqueueReadBufferRect(queue, buffer, blocking, origin, host_origin, region, is("pitch-ignored") ? 0 : row, slice, host_row,
+                                         host_slice, to, waits, wait_list, event);
+}
+
+static cl_mem first_argument, second_argument;
 
 static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
     if (index == 0 && size == sizeof(cl_mem) && value) {
         first_argument = *(const cl_mem*)value;
+    }
+    if (index == 1 && size == sizeof(cl_mem) && value && is("launch-spoils")) {
+        char name[256] = "";
+        real->clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+        second_argument = strcmp(name, getenv("FAULT_KERNEL")) == 0 ? *(const cl_mem*)value : second_argument;
     }
     return real->clSetKernelArg(kernel, index, size, value);
 }
@@ -307,7 +331,15 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     spoil_memory(queue);
     if (getenv("FAULT_KERNEL") && strncmp(name, getenv("FAULT_KERNEL"), strlen(getenv("FAULT_KERNEL"))) == 0) {
         crash_or_hang("launch-crash", "launch-hang");
-        if (is("launch-dropped")) {
+        static int launches;
+        // One word of the kernel's second buffer is zero after it.
+        if (is("launch-spoils")) {
+            cl_uint zero = 0;
+            cl_int code = real->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits, wait_list, event);
+            real->clEnqueueWriteBuffer(queue, second_argument, CL_TRUE, 640, sizeof zero, &zero, 0, NULL, NULL);
+            return code;
+        }
+        if (is("launch-dropped") || (is("launch-dropped-sometimes") && ++launches % 2 == 0)) {
             return real->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
         }
     }
@@ -411,6 +443,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     real = target;
     loaded = seconds();
     layered.clEnqueueReadBuffer = read_buffer;
+    layered.clEnqueueReadBufferRect = read_rectangle;
     layered.clEnqueueReadImage = read_image;
     layered.clEnqueueCopyImageToBuffer = image_to_buffer;
     layered.clSetKernelArg = set_argument;

@@ -1,6 +1,7 @@
 package clgauge.devices;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import clgauge.common.AtomicFile;
 import java.nio.file.Path;
@@ -43,6 +44,20 @@ class SystemFactsTest {
         write("current_link_width", 8);
         write("max_link_width", 16);
         assertThat(PciLink.at(root)).isEqualTo("PCIe 5 x8 (card: PCIe 5 x16)");
+    }
+
+    @Test
+    void aLinksLimitIsThatOfItsSlowestHop() {
+        Path card = root.resolve("port/bridge/card");
+        assertThat(PciLink.limitAt(card)).isEmpty();
+
+        write("port/bridge/card/current_link_speed", "32.0 GT/s PCIe");
+        write("port/bridge/card/current_link_width", 16);
+        assertThat(PciLink.limitAt(card).orElseThrow()).isCloseTo(63.0, within(0.05));
+
+        write("port/current_link_speed", "5.0 GT/s PCIe");
+        write("port/current_link_width", 8);
+        assertThat(PciLink.limitAt(card).orElseThrow()).isCloseTo(4.0, within(0.001));
     }
 
     @Test

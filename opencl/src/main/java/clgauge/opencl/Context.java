@@ -73,11 +73,6 @@ public final class Context implements Resource {
         return new Buffer(this, CL.CL_MEM_READ_WRITE, bytes);
     }
 
-    /** Returns a buffer whose side on the host is memory that the driver can reach by DMA. */
-    public Buffer pinnedBuffer(long bytes) {
-        return new Buffer(this, CL.CL_MEM_READ_WRITE | CL.CL_MEM_ALLOC_HOST_PTR, bytes);
-    }
-
     public Program build(String source, String options) {
         return Program.fromSource(id, device.id, source, options);
     }

@@ -43,7 +43,7 @@ public final class HostMemory implements Resource {
 
     /** Maps a {@code CL_MEM_ALLOC_HOST_PTR} buffer, which gives memory that the driver can reach by DMA. */
     public static HostMemory pinned(Context context, Queue queue, int size) {
-        Buffer backing = context.pinnedBuffer(size);
+        Buffer backing = new Buffer(context, CL.CL_MEM_READ_WRITE | CL.CL_MEM_ALLOC_HOST_PTR, size);
         ByteBuffer mapped = queue.map(backing, CL.CL_MAP_READ | CL.CL_MAP_WRITE, 0, size, null);
         return new HostMemory(mapped, () -> {
             queue.unmap(backing, mapped, null);

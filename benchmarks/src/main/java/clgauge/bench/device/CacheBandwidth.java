@@ -13,9 +13,11 @@ import clgauge.model.Family;
 import clgauge.model.MainMetric;
 import clgauge.model.Role;
 import clgauge.opencl.Buffer;
+import clgauge.opencl.HostMemory;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.WorkSize;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.math3.util.ArithmeticUtils;
@@ -27,7 +29,7 @@ import org.openjdk.jmh.annotations.Param;
  * caches, and large ones the memory.
  *
  * <p>It times a batch of launches and the wait for them. Every work-group goes round the whole set, so a cache that belongs to one
- * compute unit counts with its own size, and not with that of all its kind. Every word that is read goes into a sum that the host
+ * compute unit counts with its own size, and not with that of all its kind. Each takes a path of its own, so a set that is twice a cache's size is still found there about half the time. Every word that is read goes into a sum that the host
  * checks.
  */
 @Measures(family = Family.DEVICE, metric = MainMetric.THROUGHPUT)
@@ -45,7 +47,9 @@ public class CacheBandwidth extends MemoryReading {
     @HasRole(Role.SIZE)
     public String size;
 
-    private Buffer buffer;
+    private Kernel kernel;
+    private int groupSize;
+    private int[] steps;
     private int width;
     private long chunkBytes;
     private int[] chunkSums;
@@ -54,17 +58,34 @@ public class CacheBandwidth extends MemoryReading {
     @Override
     protected void open() {
         long bytes = MemoryNeed.workingSet(device(), threads, size);
-        buffer = filled(bytes);
+
         width = onGpu() ? 4 : 16;
+        kernel = kernel("read_set", width);
         chunkBytes = Math.min(
-                Long.lowestOneBit(bytes),
-                onGpu() ? kernel("read_set", width).groupSize() * width * Integer.BYTES : CPU_CHUNK_BYTES);
+                Long.lowestOneBit(bytes), onGpu() ? kernel.groupSize() * width * Integer.BYTES : CPU_CHUNK_BYTES);
         chunkSums = oncePerRun(
                 int[].class,
                 () -> LongStream.range(0, bytes / chunkBytes)
                         .parallel()
                         .mapToInt(chunk -> (int) sum(chunk * chunkBytes, (chunk + 1) * chunkBytes))
                         .toArray());
+        int chunks = chunkSums.length;
+        int chunkWords = (int) chunkBytes / (width * Integer.BYTES);
+        groupSize = onGpu() ? chunkWords : 1;
+        // The seed is fixed, so that every run takes the same paths.
+        steps = new SplittableRandom(1)
+                .ints(0, chunks)
+                .filter(step -> ArithmeticUtils.gcd(step, chunks) == 1)
+                .limit(device().limits().computeUnits() * (onGpu() ? GPU_ITEMS_PER_UNIT / groupSize : 1))
+                .toArray();
+        HostMemory table = HostMemory.heap(new byte[steps.length * Integer.BYTES]);
+        table.bytes().asIntBuffer().put(steps);
+        Buffer onDevice = resources.own(context.buffer(table.size()));
+        queue.write(onDevice, 0, table);
+        kernel.set(1, filled(bytes));
+        kernel.set(2, onDevice);
+        kernel.set(4, chunkWords);
+        kernel.set(5, chunks * chunkWords);
         super.open();
     }
 
@@ -85,40 +106,27 @@ public class CacheBandwidth extends MemoryReading {
 
     @Override
     protected Work work(int variant, int effort) {
-        int chunks = chunkSums.length;
-        int chunkWords = (int) chunkBytes / (width * Integer.BYTES);
-        int groupSize = onGpu() ? chunkWords : 1;
-        int groups = (int) device().limits().computeUnits() * (onGpu() ? GPU_ITEMS_PER_UNIT / groupSize : 1);
-        int step = IntStream.iterate(groups, next -> next + 1)
-                        .filter(next -> ArithmeticUtils.gcd(next, chunks) == 1)
-                        .findFirst()
-                        .orElseThrow()
-                % chunks;
-        // Each launch starts at the same place, so it must go round the ring, or the next would find its chunks in a
-        // cache.
-        int reads = Math.max(1 << effort, chunks / groups) | 1;
-        Kernel kernel = kernel("read_set", width);
-        kernel.set(1, buffer);
-        kernel.set(2, reads);
-        kernel.set(3, chunkWords);
-        kernel.set(4, step * chunkWords);
-        kernel.set(5, chunks * chunkWords);
-        long items = (long) groups * groupSize;
+        // Each launch takes the same paths, so it must read as much as the set holds, or the next would find its chunks
+        // in a cache.
+        int reads = Math.max(1 << effort, chunkSums.length / steps.length) | 1;
+        kernel.set(3, reads);
+        long items = (long) steps.length * groupSize;
         return new Work(
                 kernel,
                 WorkSize.inGroups(items, groupSize),
                 items,
-                (double) groups * reads * (double) chunkBytes,
-                expectedSum(groups, reads, step));
+                (double) steps.length * reads * (double) chunkBytes,
+                IntStream.of(steps)
+                        .parallel()
+                        .map(step -> expectedSum(step, reads))
+                        .sum());
     }
 
-    private int expectedSum(int groups, int reads, int step) {
+    private int expectedSum(int step, int reads) {
         int chunks = chunkSums.length;
-        int sum = groups * (reads / chunks) * IntStream.of(chunkSums).sum();
-        for (int read = 0, first = 0; read < reads % chunks; read++, first = (first + step) % chunks) {
-            for (int group = 0; group < groups; group++) {
-                sum += chunkSums[(first + group) % chunks];
-            }
+        int sum = reads < chunks ? 0 : reads / chunks * IntStream.of(chunkSums).sum();
+        for (int left = reads % chunks, at = step; left > 0; left--, at += at + step < chunks ? step : step - chunks) {
+            sum += chunkSums[at];
         }
         return sum;
     }

@@ -99,9 +99,9 @@ public class DeviceMemory extends JmhDefaults {
     public static class Misaligned extends MemoryReading {
         private static final int RUN_BYTES = 64;
         /** This must equal the number in memory.cl. */
-        private static final int RUNS = 32;
+        private static final int RUNS = 16;
 
-        private static final List<Integer> GROUP_SIZES = List.of(32, 64, 256);
+        private static final List<Integer> GROUP_SIZES = List.of(32, 64, 128, 256);
 
         private Buffer buffer;
         private int sum;

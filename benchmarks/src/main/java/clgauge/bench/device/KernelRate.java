@@ -10,7 +10,6 @@ import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.WorkSize;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +41,8 @@ public abstract class KernelRate extends DeviceBenchmark {
     /** This is long against a launch's cost, and far short of a display's watchdog. */
     private static final double LAUNCH_NANOSECONDS = 4e6;
 
+    /** A GPU is steady enough for launches this short to rank the variants. */
+    private static final double GPU_TRIAL_NANOSECONDS = 1e6;
     /** A batch holds several launches, so that its one wait is a small part of its time. */
     private static final double BATCH_NANOSECONDS = 20e6;
 
@@ -116,10 +117,9 @@ public abstract class KernelRate extends DeviceBenchmark {
     }
 
     private Tuning tune() {
-        List<Tuning> candidates = new ArrayList<>();
-        for (int variant = 0; variant < variants().size(); variant++) {
-            candidates.add(sized(variant));
-        }
+        List<Tuning> candidates = IntStream.range(0, variants().size())
+                .mapToObj(variant -> sized(variant, 0, onGpu() ? GPU_TRIAL_NANOSECONDS : LAUNCH_NANOSECONDS))
+                .toList();
         double[] rates = new double[candidates.size()];
         // The variants take turns, so that one disturbance cannot cost the fastest its place.
         for (int round = 0; round < TUNING_ROUNDS && candidates.size() > 1; round++) {
@@ -129,17 +129,20 @@ public abstract class KernelRate extends DeviceBenchmark {
             }
         }
         double best = DoubleStream.of(rates).max().orElseThrow();
-        return candidates.stream()
+        Tuning chosen = candidates.stream()
                 .filter(candidate -> rates[candidate.variant()] >= best * (1 - TIE))
                 .findFirst()
                 .orElseThrow();
+        return onGpu() && chosen.effort() < mostEffort()
+                ? sized(chosen.variant(), chosen.effort(), LAUNCH_NANOSECONDS)
+                : chosen;
     }
 
-    private Tuning sized(int variant) {
-        int effort = 0;
+    private Tuning sized(int variant, int leastEffort, double wanted) {
+        int effort = leastEffort;
         double nanoseconds = trial(work(variant, effort), 2);
-        while (nanoseconds < LAUNCH_NANOSECONDS && effort < mostEffort()) {
-            effort = Math.min(mostEffort(), effort + Math.max(1, Math.getExponent(LAUNCH_NANOSECONDS / nanoseconds)));
+        while (nanoseconds < wanted && effort < mostEffort()) {
+            effort = Math.min(mostEffort(), effort + Math.max(1, Math.getExponent(wanted / nanoseconds)));
             nanoseconds = trial(work(variant, effort), 2);
         }
         // The count of launches is odd, so it loses no bit of the sum that it multiplies.

@@ -50,7 +50,7 @@ public class BothWays extends Transfer {
     @Benchmark
     @Cases(suite = STANDARD, params = "host=pinned size=64MiB")
     @ScorecardRow(label = "Both ways at once, pinned", order = 60, decidedBy = DecidedBy.LINK, params = "host=pinned")
-    public void readAndWrite() {
+    public void atOnce() {
         moveAllAtOnce();
     }
 }

@@ -27,7 +27,7 @@ import org.openjdk.jmh.annotations.Param;
  * <p>It is timed from the call until the bytes are in the destination. For {@code mapped} that is the map, a copy out
  * of the mapping, and the unmap, since a map alone may move nothing. Allocating, filling and checking are not timed.
  *
- * <p>The source is plain device memory that a kernel wrote. For {@code pinnedMap} it was made with {@code CL_MEM_ALLOC_HOST_PTR}, so the driver may map it by DMA, or keep it on the host throughout. The destination is poisoned before each iteration and
+ * <p>The source is plain device memory that a kernel wrote. The destination is poisoned before each iteration and
  * checked whole after it; within it, a {@link SpotCheck} catches reads that skip their copy.
  */
 @Measures(family = Family.TRANSFER, metric = MainMetric.THROUGHPUT)
@@ -78,6 +78,12 @@ public class BufferRead extends JmhDefaults {
             return HostKind.MAPPED;
         }
 
+        @Override
+        protected void open() {
+            Memcpy.load();
+            super.open();
+        }
+
         /** A driver may keep the last mapping's copy, and move nothing while the buffer is unchanged. */
         @Override
         protected void beforeOperation() {
@@ -89,20 +95,13 @@ public class BufferRead extends JmhDefaults {
         void transfer(Queue on, Lane.Chunk chunk, @Nullable Event event) {
             ByteBuffer mapped =
                     on.mapForReading(lane.buffer, chunk.offset(), chunk.memory().size(), event);
-            chunk.memory().bytes().put(0, mapped, 0, chunk.memory().size());
+            Memcpy.memcpy(chunk.memory().bytes(), mapped, chunk.memory().size());
             on.unmap(lane.buffer, mapped, null);
         }
 
         @Override
         protected void afterTrial() {
             notes.remark("device time is the map alone");
-        }
-    }
-
-    public static class MappedPinned extends Mapped {
-        @Override
-        HostKind hostKind() {
-            return HostKind.MAPPED_PINNED;
         }
     }
 
@@ -132,14 +131,8 @@ public class BufferRead extends JmhDefaults {
 
     @Benchmark
     @Cases(suite = QUICK, params = "size=64MiB")
-    public void mapped(Mapped state) {
-        state.transferAll();
-    }
-
-    @Benchmark
-    @Cases(suite = STANDARD, params = "size=64MiB")
     @ScorecardRow(label = "Read, mapped", order = 44, decidedBy = DecidedBy.HOST)
-    public void pinnedMap(MappedPinned state) {
+    public void mapped(Mapped state) {
         state.transferAll();
     }
 }

@@ -75,23 +75,22 @@ public class BufferWrite extends JmhDefaults {
         }
 
         @Override
+        protected void open() {
+            Memcpy.load();
+            super.open();
+        }
+
+        @Override
         void transfer(Queue on, Lane.Chunk chunk, @Nullable Event event) {
             ByteBuffer mapped =
                     on.mapForWriting(lane.buffer, chunk.offset(), chunk.memory().size());
-            mapped.put(0, chunk.memory().bytes(), 0, chunk.memory().size());
+            Memcpy.memcpy(mapped, chunk.memory().bytes(), chunk.memory().size());
             on.unmap(lane.buffer, mapped, event);
         }
 
         @Override
         protected void afterTrial() {
             notes.remark("device time is the unmap alone");
-        }
-    }
-
-    public static class MappedPinned extends Mapped {
-        @Override
-        HostKind hostKind() {
-            return HostKind.MAPPED_PINNED;
         }
     }
 
@@ -118,11 +117,6 @@ public class BufferWrite extends JmhDefaults {
 
     @Benchmark
     public void mapped(Mapped state) {
-        state.transferAllAndFinish();
-    }
-
-    @Benchmark
-    public void pinnedMap(MappedPinned state) {
         state.transferAllAndFinish();
     }
 }

@@ -11,13 +11,7 @@ public enum HostKind {
     PINNED,
     HEAP,
     /** This is pageable memory that is copied to or from a mapping. */
-    MAPPED,
-    /** This is the same, where the buffer was made with {@code CL_MEM_ALLOC_HOST_PTR}. */
-    MAPPED_PINNED;
-
-    boolean isMapped() {
-        return this == MAPPED || this == MAPPED_PINNED;
-    }
+    MAPPED;
 
     static HostKind of(String name) {
         return Text.constant(HostKind.class, name).orElseThrow();
@@ -25,7 +19,7 @@ public enum HostKind {
 
     HostMemory allocate(Context context, Queue queue, int size) {
         return switch (this) {
-            case PAGEABLE, MAPPED, MAPPED_PINNED -> HostMemory.pageable(size);
+            case PAGEABLE, MAPPED -> HostMemory.pageable(size);
             case PINNED -> HostMemory.pinned(context, queue, size);
             case HEAP -> HostMemory.heap(new byte[size]);
         };

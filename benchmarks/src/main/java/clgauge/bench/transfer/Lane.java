@@ -30,11 +30,8 @@ abstract sealed class Lane permits ReadLane, WriteLane {
     Lane(Port port, HostKind host, long bytes, Resources owner) {
         queue = port.queue();
         this.port = port;
-        long blocks = PatternFiller.wholeBlocks(bytes);
-        buffer = owner.own(
-                host == HostKind.MAPPED_PINNED
-                        ? port.context().pinnedBuffer(blocks)
-                        : port.context().buffer(blocks));
+
+        buffer = owner.own(port.context().buffer(PatternFiller.wholeBlocks(bytes)));
         long step = bytes > LARGEST_UNCHUNKED ? Sizes.GIB : bytes;
         chunks = LongStream.iterate(0, offset -> offset < bytes, offset -> offset + step)
                 .mapToObj(offset -> new Chunk(offset, owner.own(host.allocate(port.context(), port.queue(), (int)

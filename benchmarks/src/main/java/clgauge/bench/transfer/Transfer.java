@@ -42,7 +42,7 @@ public abstract class Transfer extends DeviceBenchmark {
     final <L extends Lane> L addLane(Direction<L> direction, Port port, long bytes) {
         DeviceInfo device = port.context().device();
         // A card's driver backs a mapping with host memory of its own.
-        int copies = hostKind().isMapped() && !device.limits().sharesHostMemory() ? 2 : 1;
+        int copies = hostKind() == HostKind.MAPPED && !device.limits().sharesHostMemory() ? 2 : 1;
         MemoryNeed.require(device, threads, 1, PatternFiller.wholeBlocks(bytes), bytes * copies);
         L lane = direction.open(port, hostKind(), bytes, resources);
         lanes.add(lane);

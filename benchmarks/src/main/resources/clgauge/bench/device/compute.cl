@@ -6,6 +6,22 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
+// Unless all 64 bits of a long come from the host and reach the result, a compiler does the arithmetic in 32.
+#ifdef IS_long
+#define WHOLE long
+#define RESULT(value) ((uint)(value) + (uint)((value) >> 32))
+#else
+#define WHOLE int
+#define RESULT(value) (uint)(value)
+#endif
+
+// NVIDIA's cards run half at half the rate if the compiler knows an operand's lanes to be equal, and short slower if not.
+#ifdef IS_half
+#define HIDDEN_ZERO (lane * (plus + minus))
+#else
+#define HIDDEN_ZERO 0
+#endif
+
 typedef union {
     VECTOR whole;
     SCALAR lanes[WIDTH];
@@ -19,7 +35,7 @@ typedef union {
 #define COLLECT(chain, sum) \
     values.whole = x##chain; \
     for (int lane = 0; lane < WIDTH; lane++) { \
-        sum += (uint)values.lanes[lane]; \
+        sum += RESULT(values.lanes[lane]); \
     }
 #ifdef ACCUMULATING
 // Each step adds to its own result, which is the only form that some GPUs can issue two at a time. Six turns of a pair of
@@ -34,13 +50,15 @@ typedef union {
 
 // The host passes 1 and -1. Two steps with -1 undo each other, so a round of 32 steps adds two.
 kernel void multiply_add(global uint* totals, int rounds, long plus, long minus) {
-#ifdef IS_long
-    // A compiler that knew the operands to be narrow could shorten the multiplication.
-    const VECTOR up = plus, down = minus;
-#else
-    const VECTOR up = (SCALAR)(int)plus, down = (SCALAR)(int)minus;
-#endif
     Lanes values;
+    for (int lane = 0; lane < WIDTH; lane++) {
+        values.lanes[lane] = (SCALAR)(WHOLE)(plus + HIDDEN_ZERO);
+    }
+    const VECTOR up = values.whole;
+    for (int lane = 0; lane < WIDTH; lane++) {
+        values.lanes[lane] = (SCALAR)(WHOLE)(minus + HIDDEN_ZERO);
+    }
+    const VECTOR down = values.whole;
     for (int lane = 0; lane < WIDTH; lane++) {
         values.lanes[lane] = (SCALAR)((int)(get_global_id(0) % 16) + lane);
     }

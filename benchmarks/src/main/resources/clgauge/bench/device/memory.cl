@@ -77,7 +77,7 @@ kernel void read_image(global uint* totals, read_only image2d_t image, uint widt
 
 #ifdef IS_read_misaligned
 #define RUN 16
-#define RUNS 32
+#define RUNS 16
 
 kernel void read_misaligned(global uint* totals, global const uint* memory) {
     size_t first = get_group_id(0) * get_local_size(0) * RUNS + get_local_id(0);
@@ -93,21 +93,23 @@ kernel void read_misaligned(global uint* totals, global const uint* memory) {
 #endif
 
 #ifdef IS_read_set
-// The set is a ring of chunks. Each group starts at a chunk of its own and goes round in steps, so that it meets every
-// chunk, and no cache that serves only some groups can hold "their" part.
-kernel void read_set(global uint* totals, global const Words* memory, int reads, uint chunk, uint step, uint size) {
-    uint at = (uint)(get_group_id(0) * chunk % size) + get_local_id(0);
+// The set is a ring of chunks. Each group meets all of them, so no cache that serves only some groups can hold "their" part.
+// Each also has a step of its own, since groups on one path catch up with each other and then share their loads.
+kernel void read_set(global uint* totals, global const Words* memory, global const uint* steps, int reads, uint chunk, uint size) {
+    const uint step = steps[get_group_id(0)] * chunk;
+    uint at = step + get_local_id(0);
     Words sum = 0;
-#if WIDTH == 16
-    // A CPU's core is a group of one, and reads each chunk from end to end.
+#if WIDTH != 16
+#pragma unroll 8
+#endif
     for (int read = 0; read < reads; read++) {
+#if WIDTH == 16
+        // A CPU's core is a group of one, and reads each chunk from end to end.
 #pragma unroll 8
         for (uint word = 0; word < chunk; word++) {
             sum += (memory + at)[word];
         }
 #else
-#pragma unroll 8
-    for (int read = 0; read < reads; read++) {
         sum += memory[at];
 #endif
         // Short of the ring's end, the subtraction wraps and gives the larger number.

@@ -53,8 +53,8 @@ final class BenchmarkCharts {
                     .collect(toSet());
         }
 
-        boolean isRateBySize() {
-            return measured.declaration().metric() == MainMetric.THROUGHPUT
+        boolean isOnCurve() {
+            return measured.declaration().metric() != MainMetric.TIME
                     && place.axis().equals(measured.declaration().parameter(Role.SIZE));
         }
     }
@@ -72,7 +72,7 @@ final class BenchmarkCharts {
                 .collect(groupingBy(mark -> mark.place().name(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(marks -> (marks.stream().allMatch(Mark::isRateBySize) ? curves(marks) : rows(marks)).stream())
+                .flatMap(marks -> (marks.stream().allMatch(Mark::isOnCurve) ? curves(marks) : rows(marks)).stream())
                 .toList();
     }
 
@@ -86,7 +86,13 @@ final class BenchmarkCharts {
                                 Collectors.toList())));
         Declaration.ChartPlace place = marks.get(0).place();
         // A single point is no curve.
-        return marks.size() < 2 ? List.of() : List.of(new SizeChart(place.name(), place.title(), curves));
+        return marks.size() < 2
+                ? List.of()
+                : List.of(new SizeChart(
+                        place.name(),
+                        place.title(),
+                        SizeChart.Axes.of(marks.get(0).measured().declaration()),
+                        curves));
     }
 
     private static List<Chart> rows(List<Mark> marks) {

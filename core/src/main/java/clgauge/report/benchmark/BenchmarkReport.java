@@ -80,11 +80,6 @@ public final class BenchmarkReport implements RunReport {
         Map<String, List<MeasuredCase>> families = measured.stream()
                 .collect(groupingBy(each -> each.series().benchmarkClass(), LinkedHashMap::new, Collectors.toList()));
         sections.add(new Page.Section(
-                "Transfers",
-                "Wall time on the host's clock. Whiskers are 95% intervals over processes.",
-                BenchmarkCharts.declared(Family.TRANSFER, measured),
-                new Table()));
-        sections.add(new Page.Section(
                 "Building and loading programs",
                 "Cold: the driver's cache is off. Warm: it holds the program. Some drivers generate code at the first launch,"
                         + " so the time to the first result is the one to compare."
@@ -94,17 +89,23 @@ public final class BenchmarkReport implements RunReport {
                 BenchmarkCharts.declared(Family.PROGRAM, measured),
                 new Table()));
         sections.add(new Page.Section(
+                "Transfers",
+                "Wall time on the host's clock. Whiskers are 95% intervals over processes, and curves are set slightly apart. A copied byte counts once, so double a copy's figure to compare it with STREAM's.",
+                BenchmarkCharts.declared(Family.TRANSFER, measured),
+                new Table()));
+        sections.add(new Page.Section(
                 "Start-up",
                 "Each sample is a fresh process that starts alone. The first result includes the first build.",
                 BenchmarkCharts.declared(Family.STARTUP, measured),
                 new Table()));
+        sections.add(Roofline.section(measured));
         sections.add(new Page.Section(
                 "Kernels",
                 "Whiskers are 95% intervals over processes.",
                 BenchmarkCharts.declared(Family.DEVICE, measured),
                 new Table()));
         sections.add(new Page.Section(
-                "Latency",
+                "Single operations",
                 "Percentiles of the operations of all processes together.",
                 BenchmarkCharts.latency(measured),
                 new Table()));

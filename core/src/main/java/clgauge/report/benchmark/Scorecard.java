@@ -3,6 +3,7 @@ package clgauge.report.benchmark;
 import static java.util.Objects.requireNonNull;
 
 import clgauge.analysis.interval.Estimate;
+import clgauge.analysis.interval.MemoryLevels;
 import clgauge.analysis.interval.TransferCurve;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
@@ -15,10 +16,12 @@ import clgauge.opencl.DeviceInfo;
 import clgauge.report.page.Quantities;
 import clgauge.report.page.Table;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -28,11 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the figures that describe a device, from the rows that the benchmarks declared. */
 public final class Scorecard {
-    /** {@code figure} is a status where there is no value. Two lines compare only if their {@code workload} is equal, or for a choice between devices their {@code caseName}, which leaves out what each tuned for itself. {@code speed} is the figure turned so that more is better, where it has a direction. */
+    /** {@code figure} is a status where there is no value. {@code ofLimit} is its share of what the link can carry. Two lines compare only if their {@code workload} is equal, or for a choice between devices their {@code caseName}, which leaves out what each tuned for itself. {@code speed} is the figure turned so that more is better, where it has a direction. */
     public record Line(
             String label,
             String figure,
             String interval,
+            String ofLimit,
             String measuredWith,
             String workload,
             String caseName,
@@ -48,6 +52,16 @@ public final class Scorecard {
 
     public static List<Line> of(Run run, List<Figure> figures) {
         return ofCases(run.device(), MeasuredCase.of(run, figures));
+    }
+
+    /** Lists the labels that any of the cards has. The fullest card gives the order. */
+    public static List<String> labels(Collection<List<Line>> cards) {
+        return cards.stream()
+                .sorted(Comparator.comparingInt(card -> -card.size()))
+                .flatMap(List::stream)
+                .map(Line::label)
+                .distinct()
+                .toList();
     }
 
     static List<Line> ofCases(DeviceInfo device, List<MeasuredCase> cases) {
@@ -100,6 +114,7 @@ public final class Scorecard {
                     place.label(),
                     Text.word(status),
                     "",
+                    "",
                     status.isFinding() ? variant : Text.firstLine(chosen.main().detail()),
                     "",
                     "",
@@ -112,6 +127,7 @@ public final class Scorecard {
                         place.label(),
                         Quantities.of(figure),
                         Quantities.interval(figure),
+                        ofLimit(figure, chosen.get(Figure.LINK_LIMIT)),
                         variant.isEmpty() ? figure.detail() : variant,
                         variant.isEmpty() ? figure.workload() : variant,
                         variant,
@@ -140,6 +156,7 @@ public final class Scorecard {
                 place.label(),
                 Quantities.of(sum.value(), figures.get(0).unit()),
                 Quantities.interval(sum),
+                "",
                 workload,
                 workload,
                 workload,
@@ -148,48 +165,81 @@ public final class Scorecard {
                 speed(sum, figures.get(0).unit()));
     }
 
+    /** A virtual machine can show a slower link than the real one, and such a limit is left out. */
+    private static String ofLimit(Figure figure, @Nullable Figure limit) {
+        return limit == null || !limit.unit().equals(figure.unit()) || figure.number() > limit.number()
+                ? ""
+                : Math.round(100 * figure.number() / limit.number()) + "% of " + Text.figure(limit.number());
+    }
+
     private Stream<Line> sweep(Declaration.ScorecardPlace place, List<MeasuredCase> candidates) {
-        SortedMap<Long, Figure> times = new TreeMap<>();
-        candidates.stream()
-                .filter(each -> each.isOk() && each.series().isAverageTime())
-                .forEach(each -> times.put(each.size(), each.main()));
+        NavigableMap<Long, Figure> curve = new TreeMap<>();
+        boolean ofLatency = place.metric().equals(Figure.LATENCY);
+        for (MeasuredCase each : candidates) {
+            Figure figure = each.get(ofLatency ? Figure.LATENCY : Figure.TIME);
+            if (figure != null && each.isOk() && each.series().isAverageTime()) {
+                curve.put(each.size(), figure);
+            }
+        }
+        return ofLatency ? levels(place, curve) : transferCosts(place, curve);
+    }
+
+    /** The largest set has a row of its own, since the curve cannot show that no cache lies beyond it. */
+    private Stream<Line> levels(Declaration.ScorecardPlace place, NavigableMap<Long, Figure> curve) {
+        List<Line> lines = new ArrayList<>();
+        for (MemoryLevels.Level level : MemoryLevels.of(curve)) {
+            if (level.nextSize() > 0) {
+                String holds = "holds " + Sizes.exact(level.largestSize()) + ", not " + Sizes.exact(level.nextSize());
+                lines.add(curveLine(place, "cache " + (lines.size() + 1), level.latency(), holds, ""));
+            }
+        }
+        Optional.ofNullable(curve.lastEntry())
+                .ifPresent(last -> lines.add(curveLine(
+                        place,
+                        "largest set",
+                        last.getValue(),
+                        Sizes.exact(last.getKey()),
+                        Sizes.exact(last.getKey()))));
+        return lines.stream();
+    }
+
+    private Line curveLine(
+            Declaration.ScorecardPlace place, String what, Figure figure, String workload, String caseName) {
+        return new Line(
+                place.label() + ", " + what,
+                Quantities.of(figure),
+                Quantities.interval(figure),
+                "",
+                workload,
+                workload,
+                caseName,
+                decidedBy(place),
+                Table.Tone.PLAIN,
+                speed(new Estimate(figure.number(), figure.low(), figure.high()), figure.unit()));
+    }
+
+    private Stream<Line> transferCosts(Declaration.ScorecardPlace place, SortedMap<Long, Figure> times) {
         TransferCurve curve = TransferCurve.of(times);
         return Stream.concat(
                 curve.fixedCost().stream()
-                        .map(time -> sweepLine(
+                        .map(time -> curveLine(
                                 place,
                                 "fixed cost",
-                                Quantities.of(time),
-                                Quantities.interval(time),
+                                time,
                                 Sizes.exact(times.firstKey()),
-                                speed(new Estimate(time.number(), time.low(), time.high()), time.unit()))),
+                                Sizes.exact(times.firstKey()))),
                 curve.halfPeakSize().stream()
-                        .map(size -> sweepLine(
-                                place,
-                                "half of peak at",
+                        .map(size -> new Line(
+                                place.label() + ", half of peak at",
                                 Sizes.rounded(Math.round(size.value()), 2),
                                 Quantities.interval(size),
+                                "",
                                 "interpolated",
+                                "interpolated",
+                                "interpolated",
+                                decidedBy(place),
+                                Table.Tone.PLAIN,
                                 null)));
-    }
-
-    private Line sweepLine(
-            Declaration.ScorecardPlace place,
-            String what,
-            String figure,
-            String interval,
-            String workload,
-            @Nullable Estimate speed) {
-        return new Line(
-                place.label() + ", " + what,
-                figure,
-                interval,
-                workload,
-                workload,
-                workload,
-                decidedBy(place),
-                Table.Tone.PLAIN,
-                speed);
     }
 
     private static Estimate speed(Estimate figure, String unit) {

@@ -27,6 +27,7 @@ import org.jfree.chart.renderer.xy.StandardXYBarPainter;
 import org.jfree.chart.renderer.xy.XYBarRenderer;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.xy.XYDataset;
@@ -81,6 +82,18 @@ public final class ChartStyle {
         renderer.setErrorStroke(new BasicStroke(1));
         for (int series = 0; series < seriesCount; series++) {
             renderer.setSeriesShape(series, marker(series));
+        }
+        return renderer;
+    }
+
+    /** Draws thin dashed lines in the series' colours, and adds nothing to the legend. */
+    static XYLineAndShapeRenderer dashes(int seriesCount) {
+        XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
+        renderer.setDefaultSeriesVisibleInLegend(false);
+        for (int series = 0; series < seriesCount; series++) {
+            renderer.setSeriesPaint(series, colour(series));
+            renderer.setSeriesStroke(
+                    series, new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {4, 4}, 0));
         }
         return renderer;
     }

@@ -1,147 +1,99 @@
 package clgauge.report.compare;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import clgauge.analysis.compare.Comparison;
 import clgauge.analysis.interval.Estimate;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
-import clgauge.model.RunSummary;
 import clgauge.report.benchmark.Scorecard;
 import clgauge.report.page.Page;
 import clgauge.report.page.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Sets a device beside a baseline of another model, for someone who is choosing between them. */
+/** Says who wins what among different devices, in a sentence for each and one table of ratios to the baseline. */
 final class ChoiceReport {
-    /** {@code ratio} is the other device's speed over the baseline's, or null if the two did not measure the same thing. */
-    private record Contest(
-            Scorecard.Line baseline,
-            Scorecard.Line other,
-            @Nullable Estimate ratio) {}
-
-    private static final int MOST_NAMED = 3;
-
-    private final Comparison comparison;
-    private final double threshold;
     private final List<Contest> contests;
+    private final List<Contender> sides;
+    private final Table table;
 
-    ChoiceReport(
-            Comparison comparison, List<Scorecard.Line> ofBaseline, List<Scorecard.Line> ofOther, double threshold) {
-        this.comparison = comparison;
-        this.threshold = threshold;
-        contests = ofBaseline.stream()
-                .flatMap(baseline -> ofOther.stream()
-                        .filter(other -> other.label().equals(baseline.label()))
-                        .map(other -> new Contest(baseline, other, ratio(baseline, other))))
+    private ChoiceReport(List<Contest> contests) {
+        this.contests = contests;
+        sides = Stream.concat(
+                        Stream.of(contests.get(0).baseline()), contests.stream().map(Contest::other))
                 .toList();
-    }
-
-    /** Two runs' errors are independent, so the widths of their intervals add in quadrature. */
-    private static @Nullable Estimate ratio(Scorecard.Line baseline, Scorecard.Line other) {
-        Estimate first = baseline.speed();
-        Estimate second = other.speed();
-        return first == null || second == null || !baseline.caseName().equals(other.caseName())
-                ? null
-                : Estimate.around(second.value() / first.value(), Math.hypot(halfWidth(first), halfWidth(second)));
-    }
-
-    private static double halfWidth(Estimate estimate) {
-        return estimate.low() == null || estimate.high() == null
-                ? Double.POSITIVE_INFINITY
-                : Math.log(estimate.high() / estimate.low()) / 2;
-    }
-
-    /** Returns how many times as fast the winner is, for each figure that one side wins beyond doubt, the largest lead first. */
-    private List<Map.Entry<String, Double>> wins(boolean ofOther) {
-        List<Map.Entry<String, Double>> wins = new ArrayList<>();
-        for (Contest contest : contests) {
-            Estimate lead = contest.ratio() == null || ofOther
-                    ? contest.ratio()
-                    : contest.ratio().dividing(1);
-            if (lead != null && lead.low() != null && lead.low() > 1 + threshold) {
-                wins.add(Map.entry(contest.baseline().label(), lead.value()));
-            }
-        }
-        wins.sort(Map.Entry.<String, Double>comparingByValue().reversed());
-        return wins;
-    }
-
-    private String sentence(RunSummary side, boolean isOther) {
-        List<Map.Entry<String, Double>> wins = wins(isOther);
-        return side.name() + " wins "
-                + (wins.isEmpty()
-                        ? "none"
-                        : wins.size()
-                                + (wins.size() > MOST_NAMED ? ", most clearly " : ": ")
-                                + wins.stream()
-                                        .limit(MOST_NAMED)
-                                        .map(win ->
-                                                "'" + win.getKey() + "' by " + Text.figure(win.getValue()) + " times")
-                                        .collect(joining(", ")))
-                + ".";
-    }
-
-    List<Page.Tile> tiles() {
-        return Stream.of(true, false)
-                .map(isOther -> {
-                    RunSummary side = isOther ? comparison.run() : comparison.baseline();
-                    return new Page.Tile(
-                            side.name(),
-                            "wins " + wins(isOther).size() + " of "
-                                    + contests.stream()
-                                            .filter(contest -> contest.ratio() != null)
-                                            .count(),
-                            side.deviceName() + ", against "
-                                    + (isOther ? comparison.baseline() : comparison.run()).name(),
-                            Table.Tone.PLAIN);
-                })
-                .toList();
-    }
-
-    boolean isEmpty() {
-        return contests.isEmpty();
-    }
-
-    Page.Section section() {
-        Table table = new Table(
+        table = new Table(row(
                 "figure",
-                ">" + comparison.baseline().name(),
-                ">" + comparison.run().name(),
-                ">times as fast",
-                ">95% interval",
-                "note");
-        for (Contest contest : contests) {
-            Estimate ratio = contest.ratio();
-            table.add(
-                    contest.baseline().label(),
-                    contest.baseline().figure(),
-                    contest.other().figure(),
-                    ratio == null ? "" : Text.figure(ratio.value()),
-                    ratio == null || ratio.low() == null || ratio.high() == null
-                            ? ""
-                            : Text.figure(ratio.low()) + " to " + Text.figure(ratio.high()),
-                    contest.baseline().caseName().equals(contest.other().caseName())
-                                    || contest.baseline().speed() == null
-                                    || contest.other().speed() == null
-                            ? ""
-                            : contest.baseline().caseName() + " against "
-                                    + contest.other().caseName());
-        }
-        table.add("Memory", memory(comparison.baseline()), memory(comparison.run()), "", "", "");
+                side -> ">" + side.name(),
+                contest -> ">" + contest.other().name() + ": times as fast",
+                "note"));
+    }
+
+    /** All contests have one baseline. */
+    static Page.Section section(List<Contest> contests) {
+        return new ChoiceReport(contests).section();
+    }
+
+    private Page.Section section() {
+        Scorecard.labels(sides.stream().map(Contender::card).toList())
+                .forEach(label -> table.add(
+                        Table.Tone.PLAIN,
+                        row(
+                                label,
+                                side -> side.line(label)
+                                        .map(Scorecard.Line::figure)
+                                        .orElse(""),
+                                contest -> contest.ratio(label)
+                                        .map(ChoiceReport::text)
+                                        .orElse(""),
+                                note(label))));
+        addFact("Memory", side -> Sizes.rounded(side.device().limits().globalMemory()), "");
+        addFact("Largest buffer", side -> Sizes.rounded(side.device().limits().maxAllocation()), "");
+        addFact(
+                "Usable capacity",
+                side -> side.capacity().isPresent()
+                        ? Sizes.rounded(Math.round(side.capacity().getAsDouble()))
+                        : "not measured",
+                sides.stream().allMatch(side -> side.capacity().isPresent())
+                        ? "proved by stress"
+                        : "add the folder of a 'stress multiple buffer' run");
         return new Page.Section(
-                comparison.run().name() + " or " + comparison.baseline().name(),
-                sentence(comparison.run(), true) + " " + sentence(comparison.baseline(), false)
-                        + " A win needs its whole interval past " + Text.significant(100 * threshold, 3) + "%.",
+                "Who wins what",
+                contests.stream().map(Contest::sentence).collect(joining("\n")) + "\nRatios are against "
+                        + sides.get(0).name() + ", with their 95% intervals. A win needs its whole interval past "
+                        + Text.significant(100 * contests.get(0).threshold(), 3) + "%.",
                 table);
     }
 
-    private static String memory(RunSummary run) {
-        return Sizes.rounded(requireNonNull(run.info()).device().limits().globalMemory());
+    private void addFact(String label, Function<Contender, String> value, String note) {
+        table.add(Table.Tone.PLAIN, row(label, value, contest -> "", note));
+    }
+
+    private List<String> row(
+            String label, Function<Contender, String> value, Function<Contest, String> ratio, String note) {
+        List<String> cells = new ArrayList<>(List.of(label, value.apply(sides.get(0))));
+        contests.forEach(contest -> cells.addAll(List.of(value.apply(contest.other()), ratio.apply(contest))));
+        cells.add(note);
+        return cells;
+    }
+
+    private static String text(Estimate ratio) {
+        return Text.figure(ratio.value())
+                + (ratio.low() == null || ratio.high() == null
+                        ? ""
+                        : " (" + Text.figure(ratio.low()) + " to " + Text.figure(ratio.high()) + ")");
+    }
+
+    /** Names what each side measured with, where that keeps their figures from being compared. */
+    private String note(String label) {
+        List<String> cases = sides.stream()
+                .flatMap(side -> side.line(label).stream())
+                .filter(line -> line.speed() != null)
+                .map(Scorecard.Line::caseName)
+                .toList();
+        return Set.copyOf(cases).size() > 1 ? String.join(" against ", cases) : "";
     }
 }

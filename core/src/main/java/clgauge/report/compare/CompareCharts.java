@@ -1,5 +1,7 @@
 package clgauge.report.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import clgauge.analysis.compare.Comparison;
 import clgauge.analysis.interval.Estimate;
 import clgauge.model.MainMetric;
@@ -14,6 +16,7 @@ import clgauge.report.chart.SizeChart;
 import clgauge.store.Declarations;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,34 +56,43 @@ final class CompareCharts {
     /** Draws one chart for each size sweep, with a curve for each run. */
     static List<Chart> curves(List<RunSummary> runs) {
         Map<Series, Map<String, List<Chart.Point>>> sweeps = new LinkedHashMap<>();
+        Map<String, SizeChart.Axes> axes = new HashMap<>();
         for (RunSummary run : runs) {
             Declarations declared =
                     new Declarations(run.info() == null ? List.of() : run.info().benchmarks());
             run.observations().forEach((series, observation) -> {
                 if (observation.isOk()
                         && declared.size(series) > 0
-                        && declared.of(series).metric() == MainMetric.THROUGHPUT) {
+                        && declared.of(series).metric() != MainMetric.TIME) {
+                    axes.put(series.benchmark(), SizeChart.Axes.of(declared.of(series)));
                     sweeps.computeIfAbsent(
                                     series.without(declared.of(series).parameter(Role.SIZE)),
                                     unseen -> new LinkedHashMap<>())
                             .computeIfAbsent(run.name(), unseen -> new ArrayList<>())
-                            .add(throughput(series, (double) declared.size(series), observation));
+                            .add(point(series, declared, observation));
                 }
             });
         }
         return sweeps.entrySet().stream()
                 .filter(sweep -> sweep.getValue().values().stream().anyMatch(curve -> curve.size() > 2))
                 .limit(MOST_CURVE_CHARTS)
-                .<Chart>map(sweep ->
-                        new SizeChart(sweep.getKey().label(), sweep.getKey().label(), sweep.getValue()))
+                .<Chart>map(sweep -> new SizeChart(
+                        sweep.getKey().label(),
+                        sweep.getKey().label(),
+                        requireNonNull(axes.get(sweep.getKey().benchmark())),
+                        sweep.getValue()))
                 .toList();
     }
 
-    private static Chart.Point throughput(Series series, double bytes, Observation observation) {
-        double rate = Units.lowerIsBetter(observation.unit())
-                ? series.threads() * bytes / observation.value() / 1e3
-                : observation.value();
+    private static Chart.Point point(Series series, Declarations declared, Observation observation) {
+        double bytes = (double) declared.size(series);
+        // A latency is judged by its inverse, in millions a second.
+        double value = declared.of(series).metric() == MainMetric.LATENCY
+                ? series.threads() * 1e3 / observation.value()
+                : Units.lowerIsBetter(observation.unit())
+                        ? series.threads() * bytes / observation.value() / 1e3
+                        : observation.value();
         double reach = Math.exp(Estimate.margin(observation));
-        return new Chart.Point(bytes, rate, rate / reach, rate * reach);
+        return new Chart.Point(bytes, value, value / reach, value * reach);
     }
 }

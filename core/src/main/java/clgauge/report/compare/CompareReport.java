@@ -9,8 +9,6 @@ import clgauge.analysis.compare.Criteria;
 import clgauge.analysis.compare.HostShift;
 import clgauge.analysis.fleet.Fleet;
 import clgauge.common.Text;
-import clgauge.model.Figure;
-import clgauge.model.Run;
 import clgauge.model.RunSummary;
 import clgauge.model.Yardstick;
 import clgauge.report.benchmark.Scorecard;
@@ -25,9 +23,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,13 +47,19 @@ public final class CompareReport {
     private final Criteria criteria;
 
     private final List<Fleet> fleets;
-    private final IntFunction<List<Figure>> resultsOf;
+    private final IntFunction<Optional<Contender>> contenders;
+    private final Predicate<Comparison> isChoice;
 
-    /** {@code resultsOf} gives a run's {@code results.csv} by its place, the baseline's being 0. */
+    /** {@code contenders} describes a run by its place, the baseline's being 0. It gives nothing for a JMH file. */
     public CompareReport(
-            List<Comparison> comparisons, List<Fleet> fleets, IntFunction<List<Figure>> resultsOf, Criteria criteria) {
+            List<Comparison> comparisons,
+            List<Fleet> fleets,
+            IntFunction<Optional<Contender>> contenders,
+            Predicate<Comparison> isChoice,
+            Criteria criteria) {
         this.fleets = fleets;
-        this.resultsOf = resultsOf;
+        this.contenders = contenders;
+        this.isChoice = isChoice;
         this.baseline = comparisons.get(0).baseline();
         this.comparisons = comparisons;
         this.criteria = criteria;
@@ -101,20 +107,20 @@ public final class CompareReport {
         return Double.isNaN(ratio) ? "" : ratio > 1e6 ? "over a million" : ratio < 1e-6 ? "0" : Text.figure(ratio);
     }
 
-    private static Table cases(Comparison comparison) {
+    private Table cases(Comparison comparison) {
         Table table = new Table("case", ">baseline", ">this run", ">ratio", ">95% interval", "verdict", "gate", "note");
         comparison.rows().stream()
                 .sorted(Comparator.comparing((Comparison.Row row) -> row.gate() == Comparison.Gate.PASSES)
                         .thenComparing(Comparison.Row::verdict))
                 .forEach(row -> table.add(
-                        comparison.isChoice() ? Table.Tone.PLAIN : tone(row),
+                        isChoice.test(comparison) ? Table.Tone.PLAIN : tone(row),
                         row.series().label(),
                         Quantities.of(row.baseline(), row.unit()),
                         Quantities.of(row.value(), row.unit()),
                         ratio(row.ratio()),
                         Double.isNaN(row.low()) ? "" : ratio(row.low()) + " to " + ratio(row.high()),
                         Text.word(row.verdict()),
-                        row.gate() == Comparison.Gate.PASSES ? "" : Text.word(row.gate()),
+                        row.gate() == Comparison.Gate.PASSES || isChoice.test(comparison) ? "" : Text.word(row.gate()),
                         row.detail()));
         return table;
     }
@@ -150,16 +156,31 @@ public final class CompareReport {
         return table;
     }
 
-    private Map<String, List<Scorecard.Line>> scorecards() {
-        Map<String, List<Scorecard.Line>> cards = new LinkedHashMap<>();
-        List<RunSummary> runs = runs();
-        for (int index = 0; index < runs.size(); index++) {
-            Run info = runs.get(index).info();
-            if (info != null) {
-                cards.put(runs.get(index).name(), Scorecard.of(info, resultsOf.apply(index)));
-            }
+    /** Adds each comparison's tile, and returns the sections that set the scorecards side by side. */
+    private List<Page.Section> scorecards(List<Page.Tile> tiles) {
+        List<Optional<Contender>> sides = IntStream.rangeClosed(0, comparisons.size())
+                .mapToObj(contenders)
+                .toList();
+        List<Contest> contests = new ArrayList<>();
+        for (int index = 0; index < comparisons.size(); index++) {
+            Comparison each = comparisons.get(index);
+            Optional<Contest> contest = sides.get(index + 1)
+                    .filter(other -> isChoice.test(each))
+                    .flatMap(other -> sides.get(0).map(first -> new Contest(first, other, criteria.threshold())))
+                    .filter(found -> found.shared() > 0);
+            contest.ifPresent(contests::add);
+            tiles.add(contest.map(Contest::tile).orElseGet(() -> tile(each)));
         }
-        return cards;
+        List<Page.Section> sections = new ArrayList<>();
+        if (!contests.isEmpty()) {
+            sections.add(ChoiceReport.section(contests));
+        }
+        if (contests.size() < comparisons.size()) {
+            Map<String, List<Scorecard.Line>> cards = new LinkedHashMap<>();
+            sides.stream().flatMap(Optional::stream).forEach(side -> cards.put(side.name(), side.card()));
+            sections.add(new Page.Section("Scorecards", "", ScorecardTable.sideBySide(cards)));
+        }
+        return sections;
     }
 
     public Page page() {
@@ -169,26 +190,7 @@ public final class CompareReport {
         IntStream.range(0, fleets.size())
                 .forEach(index -> sections.addAll(FleetReport.sections(fleets.get(index), index + 1)));
         if (comparisons.size() < MOST_RUNS_IN_DETAIL) {
-            Map<String, List<Scorecard.Line>> cards = scorecards();
-            List<Page.Section> choices = new ArrayList<>();
-            for (Comparison each : comparisons) {
-                ChoiceReport choice = new ChoiceReport(
-                        each,
-                        cards.getOrDefault(baseline.name(), List.of()),
-                        cards.getOrDefault(each.run().name(), List.of()),
-                        criteria.threshold());
-                if (each.isChoice() && !choice.isEmpty()) {
-                    tiles.addAll(choice.tiles());
-                    choices.add(choice.section());
-                } else {
-                    tiles.add(tile(each));
-                }
-            }
-            // A single choice has shown both scorecards already.
-            if (choices.size() != 1 || comparisons.size() > 1) {
-                choices.add(new Page.Section("Scorecards", "", ScorecardTable.sideBySide(cards)));
-            }
-            sections.addAll(Math.min(1, sections.size()), choices);
+            sections.addAll(Math.min(1, sections.size()), scorecards(tiles));
             sections.addAll(details());
         } else {
             sections.addAll(summaries());
@@ -235,7 +237,10 @@ public final class CompareReport {
                 fleets.isEmpty() ? all : all.fold());
     }
 
-    private static Page.Tile tile(Comparison each) {
+    private Page.Tile tile(Comparison each) {
+        if (isChoice.test(each)) {
+            return new Page.Tile(each.run().name(), "another device", tally(each), Table.Tone.PLAIN);
+        }
         return new Page.Tile(
                 each.run().name(),
                 switch (each.gate()) {
@@ -250,11 +255,9 @@ public final class CompareReport {
                     case PASSES -> "none shown worse";
                 },
                 tally(each),
-                each.isChoice()
-                        ? Table.Tone.PLAIN
-                        : each.gate() == Comparison.Gate.FAILS
-                                ? Table.Tone.BAD
-                                : each.gate() == Comparison.Gate.PASSES ? Table.Tone.GOOD : Table.Tone.WARN);
+                each.gate() == Comparison.Gate.FAILS
+                        ? Table.Tone.BAD
+                        : each.gate() == Comparison.Gate.PASSES ? Table.Tone.GOOD : Table.Tone.WARN);
     }
 
     private String hostSentences(Comparison comparison) {
@@ -294,12 +297,17 @@ public final class CompareReport {
                 "The geometric mean over the cases that both runs have. Above 1 is better than the baseline.",
                 families()));
         for (Comparison each : comparisons) {
-            sections.add(new Page.Section(
+            Page.Section all = new Page.Section(
                     each.run().name() + " against " + baseline.name(),
                     "The ratio is this run's figure over the baseline's. Better and worse are significant, and past "
                             + Text.significant(100 * criteria.threshold(), 3) + "%." + hostSentences(each),
                     CompareCharts.ratios(each, comparisons.indexOf(each) + 1),
-                    cases(each)));
+                    cases(each));
+            if (isChoice.test(each)) {
+                sections.add(all.fold());
+                continue;
+            }
+            sections.add(all);
             sections.add(new Page.Section(
                     "What would settle " + each.run().name(),
                     "Where the gate is unsettled, the evidence does not rule out a slowdown of "
@@ -307,7 +315,7 @@ public final class CompareReport {
                     GateAdvice.of(each, criteria)));
         }
         sections.add(new Page.Section(
-                "Throughput against size",
+                "Curves against size",
                 "Whiskers are 95% intervals over processes.",
                 CompareCharts.curves(runs()),
                 new Table()));

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Writes a page as one self-contained {@code report.html}, and its charts as {@code charts/*.png}. */
 public final class Html {
@@ -19,6 +20,8 @@ public final class Html {
 
     /** Shorter cells stay on one line, and longer ones wrap so that the table fits the page. */
     private static final int LONGEST_UNBROKEN = 26;
+
+    private static final int PHONE_CHARACTERS = 46;
 
     private Html() {}
 
@@ -69,10 +72,7 @@ public final class Html {
                                 .map(chart -> chart(chart, folder))
                                 .toList(),
                 "hasTable", !table.isEmpty(),
-                "prose",
-                        table.rows().stream()
-                                .flatMap(row -> row.cells().stream())
-                                .anyMatch(text -> text.length() > 2 * LONGEST_UNBROKEN),
+                "prose", isTooWideForAPhone(table),
                 "header",
                         columns.stream()
                                 .map(column -> cell(table, column, table.heading(column)))
@@ -89,6 +89,28 @@ public final class Html {
                                                                 row.cells().get(column)))
                                                         .toList()))
                                 .toList());
+    }
+
+    /** On a narrow screen such a table shows each row as a block, so that nothing scrolls sideways. */
+    private static boolean isTooWideForAPhone(Table table) {
+        return table.rows().stream()
+                        .flatMap(row -> row.cells().stream())
+                        .anyMatch(text -> text.length() > 2 * LONGEST_UNBROKEN)
+                || table.columns().stream()
+                                .mapToInt(column -> 1 + leastWidth(table, column))
+                                .sum()
+                        > PHONE_CHARACTERS;
+    }
+
+    /** Headings and words can wrap, and figures cannot. */
+    private static int leastWidth(Table table, int column) {
+        Stream<String> cells = table.rows().stream().map(row -> row.cells().get(column));
+        return Stream.concat(
+                        Stream.of(table.heading(column).split(" ")),
+                        table.isFigure(column) ? cells : cells.flatMap(text -> Stream.of(text.split(" "))))
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
     }
 
     private static Map<String, Object> cell(Table table, int column, String text) {
