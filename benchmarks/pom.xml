@@ -4,7 +4,7 @@
   <parent>
     <groupId>clgauge</groupId>
     <artifactId>clgauge</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>clgauge-benchmarks</artifactId>
 
@@ -68,7 +68,6 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.5.0</version>
         <executions>
           <execution>
             <id>check-declarations</id>
@@ -78,6 +77,61 @@
             </goals>
             <configuration>
               <mainClass>clgauge.harness.plan.Catalogue</mainClass>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>notices</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>clgauge</excludeGroupIds>
+              <includes>META-INF/*LICENSE*,META-INF/NOTICE*,META-INF/AL2.0,META-INF/LGPL2.1,LICENSE,THIRD-PARTY</includes>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/notices</outputDirectory>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripVersion>true</stripVersion>
+              <stripType>true</stripType>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- These libraries publish their notices only at the head of their source files. -->
+            <id>notices-in-sources</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/notices/in-sources</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.6</version>
+                  <classifier>sources</classifier>
+                  <includes>org/jocl/CLException.java</includes>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jfree</groupId>
+                  <artifactId>jfreechart</artifactId>
+                  <version>1.5.6</version>
+                  <classifier>sources</classifier>
+                  <includes>org/jfree/chart/ChartTheme.java</includes>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.sf.jopt-simple</groupId>
+                  <artifactId>jopt-simple</artifactId>
+                  <version>5.0.4</version>
+                  <classifier>sources</classifier>
+                  <includes>joptsimple/ValueConverter.java</includes>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>
@@ -101,9 +155,6 @@
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
-                  <addHeader>false</addHeader>
-                </transformer>
               </transformers>
               <filters>
                 <filter>
@@ -113,6 +164,13 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <!-- Each library's own copy of these is under META-INF/notices, where none can hide another. -->
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>META-INF/AL2.0</exclude>
+                    <exclude>META-INF/LGPL2.1</exclude>
+                    <exclude>LICENSE</exclude>
+                    <exclude>THIRD-PARTY</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>clgauge</groupId>
     <artifactId>clgauge</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>clgauge-core</artifactId>
 
@@ -50,4 +50,35 @@
       <version>5.18.1</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>font</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>net.sf.jasperreports</groupId>
+                  <artifactId>jasperreports-fonts</artifactId>
+                  <version>7.0.3</version>
+                  <includes>**/DejaVuSans.ttf,**/DejaVuSans-Bold.ttf,**/dejavu/LICENSE</includes>
+                  <outputDirectory>${project.build.outputDirectory}/clgauge/report/chart/font</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

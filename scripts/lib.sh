@@ -4,6 +4,12 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jar=$root/benchmarks/target/benchmarks.jar
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+# A package holds these scripts too, with its jar and perhaps its runtime.
+[[ ! -f $root/lib/benchmarks.jar ]] || jar=$root/lib/benchmarks.jar
+[[ ! -d $root/runtime ]] || java=$root/runtime/bin/java
+# The commands that clgauge suggests begin with this.
+export CLGAUGE_LAUNCHER=
+[[ ! -x $root/bin/clgauge || -n ${CLGAUGE_JAR:-} ]] || CLGAUGE_LAUNCHER=$root/bin/clgauge
 missing=()
 packages=()
 
@@ -34,15 +40,17 @@ has_library() {
     [[ $(PATH=$PATH:/sbin ldconfig -p) == *"$1"* ]]
 }
 
-need_to_run() {
+need_to_build() {
     has_jdk || need "a JDK, version 17 or later" jdk
     has mvn || need Maven maven
+}
+
+need_to_run() {
+    need_to_build
     has_driver || need "an OpenCL driver (PoCL runs on any CPU)" pocl-opencl-icd
     if has apt-get; then
         has_library libOpenCL.so.1 || need "the OpenCL loader" ocl-icd-libopencl1
-        if ! has fc-list || [[ -z $(fc-list) ]] || ! has_library libharfbuzz.so; then
-            need "fonts, for the charts" fontconfig fonts-dejavu-core libharfbuzz0b
-        fi
+        has_library libharfbuzz.so || need "HarfBuzz, with which Java draws the charts' text" libharfbuzz0b
     fi
 }
 

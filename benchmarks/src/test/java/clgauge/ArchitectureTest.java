@@ -68,14 +68,14 @@ class ArchitectureTest {
         stress.settings: stress.records model
         stress.records: analysis.interval store store.format model
         report.compare: report.benchmark report.chart report.page analysis. store store.format model opencl
-        report.history: report.chart report.page report.export analysis.history store store.format model opencl
+        report.history: report.html report.chart report.page report.export analysis.history store store.format model opencl
         report.benchmark: report.chart report.page analysis.interval store model opencl
         report.check: report.page report.export model
         report.html: report.chart report.page
         report.text: report.page
         report.page: report.chart report.export analysis.interval model opencl
-        report.chart: model
-        report.export:
+        report.chart: process model
+        report.export: store store.format model opencl
         analysis.history: analysis.compare analysis.interval store model
         analysis.compare: analysis.interval model
         analysis.fleet: analysis.interval model opencl

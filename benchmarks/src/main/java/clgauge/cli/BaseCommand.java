@@ -3,6 +3,7 @@ package clgauge.cli;
 import static java.util.Objects.requireNonNull;
 
 import clgauge.common.ExitStatus;
+import clgauge.common.Launcher;
 import clgauge.common.Text;
 import clgauge.model.Figure;
 import clgauge.model.Run;
@@ -88,12 +89,12 @@ abstract class BaseCommand implements Callable<Integer> {
     /** Writes the page, and says where it is and how to get charts that could not be drawn. */
     static void publish(Page page, Path folder) {
         if (!Html.write(page, folder)) {
-            System.err.println("This machine has no fonts, so there are no charts. "
-                    + (Files.exists(folder.resolve(Run.FILE))
-                            ? "Draw them on one that has: "
-                                    + Text.command(
-                                            List.of("java", "-jar", "benchmarks.jar", "report", folder.toString()))
-                            : "Repeat the command on one that has."));
+            System.err.println(
+                    "Java cannot draw text here, so there are no charts. It needs the FreeType and HarfBuzz libraries.  "
+                            + (Files.exists(folder.resolve(Run.FILE))
+                                    ? "Draw them on a machine that has those:  " + Text.command(Launcher.words()) + " "
+                                            + Text.command(List.of("report", folder.toString()))
+                                    : "Repeat the command on a machine that has those."));
         }
         System.out.println("\nReport: " + folder.resolve(Html.FILE));
     }

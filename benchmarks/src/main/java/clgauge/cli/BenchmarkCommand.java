@@ -39,12 +39,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        name = "java -jar benchmarks.jar",
-        customSynopsis = {
-            "java -jar benchmarks.jar [REGEX...] [JMH options] [options]",
-            "       java -jar benchmarks.jar COMMAND [options]"
+        name = "clgauge",
+        customSynopsis = {"clgauge [REGEX...] [JMH options] [options]", "       clgauge COMMAND [options]"},
+        description = {
+            "Measure an OpenCL device, and write CSV files, charts and a report.",
+            "Without a package's launcher, write 'java -jar benchmarks.jar' for 'clgauge'.%n"
         },
-        description = "%nMeasures an OpenCL device, and writes CSV files, charts and a report.%n",
         commandListHeading = "%nCommands (each has --help):%n",
         subcommands = {
             DevicesCommand.class,

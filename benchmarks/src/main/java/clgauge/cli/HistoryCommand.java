@@ -37,6 +37,12 @@ final class HistoryCommand extends BaseCommand {
             description = "Name first in the summary a command of this night that failed. Repeatable.")
     Map<String, Integer> failedStages = new LinkedHashMap<>();
 
+    @Option(
+            names = "--site",
+            description =
+                    "Also write index.html and a page for each device into DIR, with trends and links to every report.")
+    boolean site;
+
     @Mixin
     JudgeOptions options = new JudgeOptions();
 
@@ -70,6 +76,9 @@ final class HistoryCommand extends BaseCommand {
         report.writeFiles(folder);
         publishWithMarkdown(report.page(), folder.resolve("history.md"));
 
+        if (site) {
+            System.out.println("Site: " + report.writeSite(directory, folder));
+        }
         if (verdicts.stream().anyMatch(verdict -> verdict.status().failsGate())) {
             return ExitStatus.FINDING;
         }

@@ -4,6 +4,7 @@ import clgauge.harness.plan.Catalogue;
 import clgauge.model.Run;
 import clgauge.report.benchmark.BenchmarkReport;
 import clgauge.report.check.CheckReport;
+import clgauge.report.export.Readings;
 import clgauge.report.page.RunReport;
 import clgauge.startup.report.StartupReport;
 import clgauge.store.BenchmarkRecords;
@@ -13,6 +14,7 @@ import clgauge.store.FigureSheet;
 import clgauge.store.RunFile;
 import clgauge.store.RunReader;
 import clgauge.stress.records.StressRecords;
+import clgauge.stress.report.StressReadings;
 import clgauge.stress.report.StressReport;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,6 +47,22 @@ final class StoredRuns {
             case STARTUP -> new StartupReport(run, FigureSheet.RESULTS.read(folder));
             case STRESS -> new StressReport(run, StressRecords.read(folder));
             case CHECK -> new CheckReport(run, CheckRecords.read(folder));
+        };
+    }
+
+    static Readings readings(Path folder) {
+        Run run = RunFile.read(folder);
+        return switch (run.kind()) {
+            case BENCHMARKS, STARTUP -> Readings.ofFigures(run, FigureSheet.RESULTS.read(folder));
+            case STRESS -> StressReadings.of(reader().read(folder), StressRecords.read(folder));
+            case CHECK ->
+                new Readings(
+                        run,
+                        List.of(),
+                        CheckRecords.read(folder).stream()
+                                .filter(row -> row.isFile() && row.status().isFinding())
+                                .count(),
+                        List.of());
         };
     }
 }

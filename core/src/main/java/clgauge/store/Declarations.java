@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import clgauge.common.Sizes;
 import clgauge.model.Declaration;
 import clgauge.model.Family;
+import clgauge.model.Figure;
 import clgauge.model.MainMetric;
 import clgauge.model.Role;
 import clgauge.model.Series;
@@ -48,5 +49,10 @@ public final class Declarations {
         // A transfer's time says as much as its rate. A kernel's is that of a batch, whose length each run tunes.
         return of(series).metric() != MainMetric.TIME
                 && (of(series).family() == Family.DEVICE || size == 0 || size >= LEAST_SIZE_FOR_RATE);
+    }
+
+    /** Names the one metric that stands for a case. */
+    public String headline(Series series) {
+        return isJudgedByRate(series) ? of(series).metric().metric() : Figure.TIME;
     }
 }

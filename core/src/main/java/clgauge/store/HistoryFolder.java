@@ -1,6 +1,7 @@
 package clgauge.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -28,8 +29,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,7 @@ import org.jspecify.annotations.Nullable;
  * @param damaged lists the runs that were left out because they could not be read, or were cut short
  * @param unused says why each file that is no night was left out, by its name
  * @param findings lists what failed in each device's newest night
+ * @param folders lists every run folder whose {@code run.json} could be read, of any kind, oldest first
  * @param idleRules are the lines of the rules that match nothing
  */
 public record HistoryFolder(
@@ -49,10 +53,14 @@ public record HistoryFolder(
         List<Damaged> damaged,
         Map<String, String> unused,
         List<Finding> findings,
+        List<Stored> folders,
         HistoryRules rules,
         List<String> idleRules) {
     /** Names a run that was left out. If it is the {@code newest}, tonight's figures are unknown. */
     public record Damaged(String name, String cause, boolean newest) {}
+
+    /** Names a run folder. It has {@code failed} if it has a finding, is damaged or was cut short. */
+    public record Stored(String name, Run info, boolean failed) {}
 
     /** {@code problem} says why it cannot be used; a sound run of {@code check} has neither that nor data. */
     private record Entry(
@@ -70,6 +78,22 @@ public record HistoryFolder(
             return problem instanceof ForeignFile && !isFolder() && !shapesOfNights.contains(NameDates.shape(name));
         }
 
+        Stored stored(RunReader reader) {
+            Run run = requireNonNull(info);
+            try {
+                return new Stored(
+                        name,
+                        run,
+                        problem != null
+                                || (data == null
+                                        ? !reader.findings(path, run, name).isEmpty()
+                                        : data.observations().values().stream()
+                                                .anyMatch(each -> each.status().isFinding())));
+            } catch (UserError damaged) {
+                return new Stored(name, run, true);
+            }
+        }
+
         Instant start() {
             return requireNonNull(info).startTime();
         }
@@ -79,7 +103,8 @@ public record HistoryFolder(
     private static final int DEEPEST = 4;
 
     private static final List<String> RECORDS = List.of(Run.FILE, "samples.csv", "stress.csv");
-    private static final List<String> OWN_OUTPUTS = List.of("history.csv", "compare.csv", "outliers.csv");
+    public static final String VERDICTS = "history.csv";
+    private static final List<String> OWN_OUTPUTS = List.of(VERDICTS, "compare.csv", "outliers.csv");
 
     /** The stages of one night start within this time. */
     private static final Duration NIGHT = Duration.ofHours(12);
@@ -138,6 +163,13 @@ public record HistoryFolder(
                         .toList(),
                 unused,
                 findings(ours, reader),
+                entries.stream()
+                        .filter(entry -> entry.info() != null)
+                        .sorted(Comparator.comparing(Entry::start))
+                        .toList()
+                        .parallelStream()
+                        .map(entry -> entry.stored(reader))
+                        .toList(),
                 rules,
                 rules.idleLines(
                         runs,
@@ -239,8 +271,18 @@ public record HistoryFolder(
         }
     }
 
-    private static String name(Path folder, Path path) {
+    /** Spells the way from a folder to a path with forward slashes. */
+    public static String name(Path folder, Path path) {
         return folder.relativize(path).toString().replace(File.separatorChar, '/');
+    }
+
+    /** Names the folders in which {@code history} left earlier verdicts, without links to them. */
+    public static NavigableSet<String> verdicts(Path folder) {
+        return Stream.ofNullable(folder.toFile().list())
+                .flatMap(Stream::of)
+                .filter(name -> !Files.isSymbolicLink(folder.resolve(name))
+                        && Files.exists(folder.resolve(name).resolve(VERDICTS)))
+                .collect(toCollection(TreeSet::new));
     }
 
     private static List<Path> paths(Path folder) {

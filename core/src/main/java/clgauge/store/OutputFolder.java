@@ -1,7 +1,9 @@
 package clgauge.store;
 
+import clgauge.common.Digest;
 import clgauge.common.Text;
 import clgauge.common.UserError;
+import clgauge.model.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,5 +46,11 @@ public final class OutputFolder {
             throw new UserError(
                     "cannot write to " + folder + ": " + UserError.reason(e) + "; choose another folder with --out");
         }
+    }
+
+    /** Names a file after a run's device, the same from night to night. The hash parts identities that differ only in signs. */
+    public static String nameOfDevice(Run run) {
+        return Text.slug(run.deviceIdentity()) + "-"
+                + Digest.of(run.deviceIdentity()).substring(0, 6);
     }
 }

@@ -1,5 +1,6 @@
 package clgauge.store;
 
+import clgauge.common.Launcher;
 import clgauge.common.Redaction;
 import clgauge.common.Text;
 import clgauge.model.Conditions;
@@ -66,7 +67,7 @@ public final class RunFolder {
     /** Returns the command line that runs {@code arguments} on this run's device, with its time limit. */
     public String commandFor(List<String> arguments) {
         List<String> words = new ArrayList<>(launcher);
-        words.addAll(List.of("java", "-jar", System.getProperty("java.class.path")));
+        words.addAll(Launcher.words(System.getProperty("java.class.path")));
         words.addAll(arguments);
         List<String> original = run.command();
         for (int i = 0; i < original.size(); i++) {

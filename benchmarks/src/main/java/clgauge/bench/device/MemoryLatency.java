@@ -130,8 +130,8 @@ public class MemoryLatency extends DeviceBenchmark {
     }
 
     @Benchmark
-    @Cases(suite = STANDARD, params = "size=2KiB,8KiB,32KiB,128KiB,512KiB,2MiB,8MiB,32MiB,128MiB,512MiB")
-    @ScorecardRow(label = "Latency", order = 240, decidedBy = DecidedBy.CARD_MEMORY, sweep = true)
+    @Cases(suite = STANDARD, params = "size=1KiB,4KiB,16KiB,64KiB,256KiB,1MiB,4MiB,16MiB,64MiB,512MiB")
+    @ScorecardRow(label = "Latency", order = 240, decidedBy = DecidedBy.CARD, sweep = true)
     public void load() {
         queue.launch(chase, oneGroup);
         queue.finish();

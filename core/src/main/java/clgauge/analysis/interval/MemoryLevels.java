@@ -5,13 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 
-/** Reads the levels of a memory off its latency against the working set. */
+/** Reads the levels of cache off its latency against the working set. */
 public final class MemoryLevels {
     /**
-     * Describes a stretch of the curve that is flat.
+     * Describes a stretch of the curve that is flat, and far faster than its end.
      *
      * @param latency is that of the stretch's middle size
-     * @param nextSize is the first measured size past the stretch, or 0 if the curve ends with it
+     * @param nextSize is the first measured size past the stretch
      */
     public record Level(Figure latency, long largestSize, long nextSize) {}
 
@@ -24,7 +24,7 @@ public final class MemoryLevels {
 
     private MemoryLevels() {}
 
-    /** Returns the levels from the fastest on. One that too few of the sizes fell into is missed. */
+    /** Returns the caches from the fastest on. One that too few of the sizes fell into is missed. */
     public static List<Level> of(NavigableMap<Long, Figure> latencies) {
         List<Long> sizes = List.copyOf(latencies.keySet());
         List<Figure> figures = List.copyOf(latencies.values());
@@ -50,6 +50,9 @@ public final class MemoryLevels {
             levels.add(new Level(latency, sizes.get(end - 1), end < sizes.size() ? sizes.get(end) : 0));
             first = end;
         }
-        return levels;
+        return levels.stream()
+                .filter(level -> LEAST_STEP * level.latency().number()
+                        <= figures.get(figures.size() - 1).number())
+                .toList();
     }
 }

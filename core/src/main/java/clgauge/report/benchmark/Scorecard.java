@@ -188,10 +188,8 @@ public final class Scorecard {
     private Stream<Line> levels(Declaration.ScorecardPlace place, NavigableMap<Long, Figure> curve) {
         List<Line> lines = new ArrayList<>();
         for (MemoryLevels.Level level : MemoryLevels.of(curve)) {
-            if (level.nextSize() > 0) {
-                String holds = "holds " + Sizes.exact(level.largestSize()) + ", not " + Sizes.exact(level.nextSize());
-                lines.add(curveLine(place, "cache " + (lines.size() + 1), level.latency(), holds, ""));
-            }
+            String holds = "holds " + Sizes.exact(level.largestSize()) + ", not " + Sizes.exact(level.nextSize());
+            lines.add(curveLine(place, "cache " + (lines.size() + 1), level.latency(), holds, ""));
         }
         Optional.ofNullable(curve.lastEntry())
                 .ifPresent(last -> lines.add(curveLine(

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import clgauge.model.Figure;
 import org.jfree.chart.plot.Plot;
 
-/** Describes a chart that has not been drawn yet, since drawing needs fonts, which many compute nodes lack. */
+/** Describes a chart that has not been drawn yet, since drawing needs libraries that some compute nodes lack. */
 public interface Chart {
     /** Holds a value with its interval. The bounds equal the value where there is none. */
     record Point(double x, double value, double low, double high) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import clgauge.analysis.compare.Comparison;
 import clgauge.analysis.compare.Criteria;
 import clgauge.analysis.interval.Estimate;
+import clgauge.common.Launcher;
 import clgauge.common.Text;
 import clgauge.model.Observation;
 import clgauge.model.Run;
@@ -131,7 +132,7 @@ final class GateAdvice {
     }
 
     private static List<String> commandToRepeat(Run info) {
-        List<String> words = new ArrayList<>(List.of("java", "-jar", "benchmarks.jar"));
+        List<String> words = new ArrayList<>(Launcher.words());
         for (Iterator<String> given = info.command().iterator(); given.hasNext(); ) {
             String word = given.next();
             if (!REPLACED_OPTIONS.contains(word.split("=", 2)[0]) && !word.matches("-f\\d+")) {

@@ -8,14 +8,11 @@ import static java.util.stream.Collectors.toMap;
 
 import clgauge.analysis.history.Freshness;
 import clgauge.analysis.history.SeriesVerdict;
-import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.model.Finding;
 import clgauge.model.Run;
 import clgauge.model.RunSummary;
-import clgauge.model.Units;
 import clgauge.report.chart.Chart;
-import clgauge.report.chart.StepChart;
 import clgauge.report.export.JUnitXml;
 import clgauge.report.page.Page;
 import clgauge.report.page.Quantities;
@@ -32,16 +29,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reports every series' verdict as a page, {@code history.csv} and {@code junit.xml}. */
 public final class HistoryReport {
-    public static final String FILE = "history.csv";
+    public static final String FILE = HistoryFolder.VERDICTS;
 
     /** Few charts keep the report of a thousand series quick to write and to open. */
-    private static final int MOST_CHARTS = 12;
+    static final int MOST_CHARTS = 12;
 
     private final HistoryFolder history;
     private final List<SeriesVerdict> verdicts;
@@ -181,11 +177,11 @@ public final class HistoryReport {
                 0);
     }
 
-    private static String name(@Nullable RunSummary run) {
+    static String name(@Nullable RunSummary run) {
         return run == null ? "" : run.name();
     }
 
-    private static String change(SeriesVerdict each) {
+    static String change(SeriesVerdict each) {
         return Double.isNaN(each.change()) ? "" : Quantities.percent(each.change());
     }
 
@@ -208,7 +204,7 @@ public final class HistoryReport {
                 .collect(joining("; "));
     }
 
-    private static Table.Tone tone(SeriesVerdict.Status status) {
+    static Table.Tone tone(SeriesVerdict.Status status) {
         return switch (status) {
             case REGRESSED, BROKEN -> Table.Tone.BAD;
             case SUSPECT -> Table.Tone.WARN;
@@ -237,13 +233,22 @@ public final class HistoryReport {
         return table;
     }
 
-    public Page page() {
+    List<Page.Tile> tiles() {
         Map<SeriesVerdict.Status, Long> counts =
                 verdicts.stream().collect(groupingBy(SeriesVerdict::status, TreeMap::new, counting()));
         List<Page.Tile> tiles = alarms();
         counts.forEach(
                 (status, count) -> tiles.add(new Page.Tile(Text.word(status), count + " series", "", tone(status))));
 
+        return tiles;
+    }
+
+    /** Writes the site of the history in {@code root}. {@code verdictFolder} holds this report. */
+    public Path writeSite(Path root, Path verdictFolder) {
+        return new HistorySite(root, history, verdicts).write(tiles(), verdictFolder);
+    }
+
+    public Page page() {
         Table damaged = new Table("run", "why", "to leave it out for good, add");
         history.damaged()
                 .forEach(run -> damaged.add(
@@ -260,7 +265,8 @@ public final class HistoryReport {
         verdicts.stream()
                 .filter(each -> each.values().length > 1)
                 .limit(MOST_CHARTS)
-                .forEach(each -> charts.add(chart(each, charts.size() + 1)));
+                .forEach(each -> charts.add(
+                        TrendChart.of(each, charts.size() + 1, (each.series().label() + " " + device(each)).strip())));
 
         String span = history.runs().isEmpty()
                 ? ""
@@ -273,7 +279,7 @@ public final class HistoryReport {
                         + freshness.values().stream()
                                 .map(each -> " " + each.sentence())
                                 .collect(joining("", freshness.isEmpty() ? "" : ".", "")),
-                tiles,
+                tiles(),
                 List.of(
                         new Page.Section("Failed in the newest night", "", failures()),
                         new Page.Section(
@@ -298,34 +304,5 @@ public final class HistoryReport {
                                         "",
                                         table(each -> each.status().compareTo(SeriesVerdict.Status.IMPROVED) > 0))
                                 .fold()));
-    }
-
-    private Chart chart(SeriesVerdict each, int number) {
-        double scale = each.unit().equals("B") ? 1.0 / Sizes.MIB : 1;
-        List<Chart.Point> line = IntStream.range(0, each.values().length)
-                .mapToObj(night -> new Chart.Point(night + 1, scale * each.values()[night]))
-                .toList();
-        List<StepChart.Moment> moments = new ArrayList<>();
-        for (int night = 1; night < line.size(); night++) {
-            RunSummary run = each.nights().get(night);
-            String driver = run.driverVersion();
-            if (!driver.equals(each.nights().get(night - 1).driverVersion())) {
-                moments.add(new StepChart.Moment(night + 0.5, "driver " + driver, false));
-            }
-            if (run.name().equals(name(each.since()))) {
-                moments.add(new StepChart.Moment(
-                        night + 0.5, Text.word(each.status()) + " " + change(each) + " since " + run.name(), true));
-            }
-        }
-        String unit = (each.unit().equals("B") ? "MiB" : each.unit())
-                + (Units.lowerIsBetter(each.unit()) ? " (lower is better)" : " (higher is better)");
-        return new StepChart(
-                "trend " + number + " " + each.series().label(),
-                (each.series().label() + " " + device(each)).strip(),
-                "run",
-                unit,
-                Map.of("value", line),
-                Map.of(),
-                moments);
     }
 }

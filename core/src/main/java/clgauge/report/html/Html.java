@@ -1,18 +1,23 @@
 package clgauge.report.html;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import clgauge.common.AtomicFile;
 import clgauge.common.Text;
 import clgauge.report.chart.Chart;
+import clgauge.report.chart.ChartFont;
 import clgauge.report.chart.ChartStyle;
-import clgauge.report.chart.FontProbe;
 import clgauge.report.page.Page;
 import clgauge.report.page.Table;
 import com.samskivert.mustache.Mustache;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a page as one self-contained {@code report.html}, and its charts as {@code charts/*.png}. */
 public final class Html {
@@ -27,9 +32,18 @@ public final class Html {
 
     /** Returns false if the charts had to be left out because this machine cannot draw text. */
     public static boolean write(Page page, Path folder) {
+        return write(page, folder.resolve(FILE), folder.resolve("charts"));
+    }
+
+    /** Writes a page that is replaced again and again, and so keeps no files of its charts. */
+    public static void writeAlone(Page page, Path file) {
+        write(page, file, null);
+    }
+
+    private static boolean write(Page page, Path file, @Nullable Path chartFolder) {
         boolean wantsCharts =
                 page.sections().stream().anyMatch(section -> !section.charts().isEmpty());
-        boolean drawn = !wantsCharts || FontProbe.canDraw();
+        boolean drawn = !wantsCharts || ChartFont.isReady();
         Map<String, Object> model = Map.of(
                 "title", page.title(),
                 "subtitle", page.subtitle(),
@@ -49,10 +63,10 @@ public final class Html {
                 "sections",
                         page.sections().stream()
                                 .filter(section -> !section.isEmpty())
-                                .map(section -> section(section, drawn ? section.charts() : List.of(), folder))
+                                .map(section -> section(section, drawn ? section.charts() : List.of(), chartFolder))
                                 .toList());
         AtomicFile.write(
-                folder.resolve(FILE),
+                file,
                 Mustache.compiler()
                         .emptyStringIsFalse(true)
                         .compile(Text.resource(Html.class, "page.html"))
@@ -60,7 +74,7 @@ public final class Html {
         return drawn;
     }
 
-    private static Map<String, Object> section(Page.Section section, List<Chart> charts, Path folder) {
+    private static Map<String, Object> section(Page.Section section, List<Chart> charts, @Nullable Path folder) {
         Table table = section.table();
         List<Integer> columns = table.columns();
         return Map.of(
@@ -75,7 +89,7 @@ public final class Html {
                 "prose", isTooWideForAPhone(table),
                 "header",
                         columns.stream()
-                                .map(column -> cell(table, column, table.heading(column)))
+                                .map(column -> cell(table, column, table.heading(column), null))
                                 .toList(),
                 "rows",
                         table.rows().stream()
@@ -86,7 +100,8 @@ public final class Html {
                                                         .map(column -> cell(
                                                                 table,
                                                                 column,
-                                                                row.cells().get(column)))
+                                                                row.cells().get(column),
+                                                                row.links().get(column)))
                                                         .toList()))
                                 .toList());
     }
@@ -113,8 +128,10 @@ public final class Html {
                 .orElse(0);
     }
 
-    private static Map<String, Object> cell(Table table, int column, String text) {
+    private static Map<String, Object> cell(Table table, int column, String text, @Nullable String link) {
         return Map.of(
+                "link",
+                link == null ? "" : address(link),
                 "value",
                 text,
                 "label",
@@ -123,9 +140,18 @@ public final class Html {
                 table.isFigure(column) ? "figure" : text.length() > LONGEST_UNBROKEN ? "long" : "short");
     }
 
-    private static Map<String, Object> chart(Chart chart, Path folder) {
+    /** The leading dot keeps a name with a colon from passing for a scheme. */
+    private static String address(String path) {
+        return Stream.of(path.split("/"))
+                .map(name -> URLEncoder.encode(name, UTF_8).replace("+", "%20"))
+                .collect(joining("/", "./", ""));
+    }
+
+    private static Map<String, Object> chart(Chart chart, @Nullable Path folder) {
         byte[] png = ChartStyle.png(chart);
-        AtomicFile.write(folder.resolve("charts").resolve(Text.slug(chart.name()) + ".png"), png);
+        if (folder != null) {
+            AtomicFile.write(folder.resolve(Text.slug(chart.name()) + ".png"), png);
+        }
         return Map.of("alt", chart.title(), "png", Base64.getEncoder().encodeToString(png));
     }
 }

@@ -57,6 +57,11 @@ public record Page(String title, String subtitle, List<Tile> tiles, List<Section
         return text.toString();
     }
 
+    /** Says when a run started, to the minute. */
+    public static String minute(Run run) {
+        return run.started().replaceFirst("T(\\d\\d:\\d\\d).*", " $1 UTC");
+    }
+
     /** A page about one run: it opens with the device and closes with the environment. */
     public static Page ofRun(Run run, List<Tile> tiles, List<Section> sections) {
         Table facts = new Table("what", "value");
@@ -82,7 +87,7 @@ public record Page(String title, String subtitle, List<Tile> tiles, List<Section
                         "driver " + run.device().driverVersion(),
                         requireNonNullElse(run.link(), ""),
                         run.host().machine(),
-                        run.started().replaceFirst("T(\\d\\d:\\d\\d).*", " $1 UTC"),
+                        minute(run),
                         run.finished() == null ? "this run was cut short" : "")
                 .filter(part -> !part.isEmpty())
                 .collect(joining(" · "));

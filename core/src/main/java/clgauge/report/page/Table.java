@@ -3,6 +3,7 @@ package clgauge.report.page;
 import clgauge.common.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
@@ -15,7 +16,8 @@ public final class Table {
         BAD
     }
 
-    public record Row(Tone tone, List<String> cells) {}
+    /** {@code links} gives, by column, the file that a cell leads to. Its path is from the page, with forward slashes. */
+    public record Row(Tone tone, List<String> cells, Map<Integer, String> links) {}
 
     private final List<String> header;
     private final List<Row> rows = new ArrayList<>();
@@ -38,7 +40,11 @@ public final class Table {
     }
 
     public void add(Tone tone, List<String> cells) {
-        rows.add(new Row(tone, cells));
+        add(tone, cells, Map.of());
+    }
+
+    public void add(Tone tone, List<String> cells, Map<Integer, String> links) {
+        rows.add(new Row(tone, cells, links));
     }
 
     public boolean isEmpty() {

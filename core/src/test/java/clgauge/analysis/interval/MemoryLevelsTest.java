@@ -46,7 +46,7 @@ class MemoryLevelsTest {
     }
 
     @Test
-    void aCardsMeasuredCurveHasTwoCachesAndItsMemory() {
+    void aCardsMeasuredCurveHasTwoCaches() {
         assertThat(levels(curve(
                         16 * Sizes.KIB,
                         2,
@@ -67,7 +67,12 @@ class MemoryLevelsTest {
                         350,
                         352,
                         354)))
-                .containsExactly("20.4 128KiB", "143.0 16MiB", "350.0 1GiB");
+                .containsExactly("20.4 128KiB", "143.0 16MiB");
+    }
+
+    @Test
+    void memoryThatSlowsALittleAtTheLargestSetIsNoCache() {
+        assertThat(levels(curve(Sizes.MIB, 4, 130, 135, 140, 215))).isEmpty();
     }
 
     @Test
@@ -91,6 +96,6 @@ class MemoryLevelsTest {
                         2,
                         values.stream().mapToDouble(Double::doubleValue).toArray())))
                 .extracting(MemoryLevels.Level::largestSize)
-                .isEqualTo(ends);
+                .isEqualTo(ends.subList(0, 3));
     }
 }

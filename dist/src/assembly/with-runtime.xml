@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>with-runtime</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <componentDescriptors>
+    <componentDescriptor>contents.xml</componentDescriptor>
+  </componentDescriptors>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/runtime</directory>
+      <outputDirectory>runtime</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+      <excludes>
+        <exclude>bin/*</exclude>
+        <exclude>lib/jspawnhelper</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/runtime</directory>
+      <outputDirectory>runtime</outputDirectory>
+      <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
+      <includes>
+        <include>bin/*</include>
+        <include>lib/jspawnhelper</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
