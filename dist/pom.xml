@@ -127,7 +127,7 @@
       <plugin>
         <groupId>org.asciidoctor</groupId>
         <artifactId>asciidoctor-maven-plugin</artifactId>
-        <version>3.2.0</version>
+        <version>3.0.0</version>
         <executions>
           <execution>
             <id>man-pages</id>
