@@ -1,6 +1,7 @@
 package clgauge.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import clgauge.analysis.compare.Criteria;
@@ -62,7 +63,9 @@ class ReferenceRunsTest {
                                         fromSamples.get(row.series()).unit().equals("us")
                                                 ? Figure.TIME
                                                 : Figure.THROUGHPUT))
-                .hasSize(46)
+                .hasSize((int)
+                        fromSamples.values().stream().filter(Observation::isOk).count())
+                .hasSizeGreaterThanOrEqualTo(46)
                 .allSatisfy(row -> assertThat(List.of(fromSamples.get(row.series()), fromJmh.get(row.series())))
                         .allSatisfy(
                                 each -> assertThat(each.value()).isCloseTo(row.value(), withinPercentage(percent))));
@@ -111,14 +114,20 @@ class ReferenceRunsTest {
     @Test
     void twoModelsAreAChoiceWithRatiosAndNothingInRed(@TempDir Path folder) {
         Page page = CompareCommand.compare(
-                        new ComparedRuns(List.of(REFERENCE.resolve("pocl"), REFERENCE.resolve("h100")), false),
+                        new ComparedRuns(
+                                Stream.of("pocl", "h200", "h200-stress")
+                                        .map(REFERENCE.resolve("format-1")::resolve)
+                                        .toList(),
+                                false),
                         Criteria.USUAL,
                         () -> folder)
                 .page();
-        assertThat(page.sections().get(0).text()).containsPattern("h100 wins \\d+, most clearly .*pocl wins \\d+");
+        assertThat(page.sections().get(0).text())
+                .containsPattern("h200 wins \\d+ of \\d+, most clearly .*pocl wins \\d+");
         assertThat(page.sections().get(0).table().text())
-                .containsPattern("Compute, float +526 GFLOP/s +65,269 GFLOP/s +124 ")
-                .containsPattern("Cold build +296 ms +4.19 s +0.070")
+                .containsPattern("Compute, float +477 GFLOP/s +65,540 GFLOP/s +13\\d \\(\\d+ to \\d+\\) ")
+                .containsPattern("Cold build +\\d+ ms +[\\d.]+ s +0.0")
+                .containsPattern("Usable capacity +not measured +138.4 GiB")
                 .contains("Memory");
         assertThat(Stream.concat(
                         page.tiles().stream().map(Page.Tile::tone),
@@ -126,5 +135,15 @@ class ReferenceRunsTest {
                                 .flatMap(section -> section.table().rows().stream())
                                 .map(Table.Row::tone)))
                 .doesNotContain(Table.Tone.BAD);
+    }
+
+    @Test
+    void aStressRunOfAnotherDeviceIsRefused() {
+        assertThatThrownBy(() -> new ComparedRuns(
+                        Stream.of("pocl", "h100", "format-1/h200-stress")
+                                .map(REFERENCE::resolve)
+                                .toList(),
+                        false))
+                .hasMessageContaining("a device that none of the benchmark runs measured");
     }
 }

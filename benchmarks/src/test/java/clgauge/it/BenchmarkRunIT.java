@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import clgauge.common.AtomicFile;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.HdrHistogram.HistogramLogReader;
 import org.junit.jupiter.api.Test;
 
@@ -140,18 +143,24 @@ class BenchmarkRunIT extends JarTest {
     }
 
     @Test
-    void withoutFontsTheRunSucceedsAndReportDrawsTheChartsLater() throws Exception {
-        jar.jvmOptions.add("-Dsun.awt.fontconfig=" + Files.writeString(home.resolve("empty.properties"), ""));
+    void chartsAreDrawnWithoutFontsAndLeftOutWhereJavaCannotDrawText() throws Exception {
         jar.with("FONTCONFIG_FILE", Files.writeString(home.resolve("fonts.conf"), "<fontconfig/>"));
         jar.jvmOptions.add("-Duser.home=" + home);
-        assertThat(jar.run("BufferRead.mapped -p size=4KiB,8KiB -f 1 --out run" + Jar.BRIEF)
-                        .expect(0)
-                        .err())
-                .contains("no fonts", "report run");
-        assertThat(home.resolve("run/charts")).doesNotExist();
+        jar.run("BufferRead.mapped -p size=4KiB,8KiB -f 1 --out run" + Jar.BRIEF)
+                .expect(0);
+        Path chart = home.resolve("run/charts/bufferread-throughput.png");
+        BufferedImage image = ImageIO.read(chart.toFile());
+        // Only the title lies in the top rows.
+        assertThat(image.getRGB(0, 0, image.getWidth(), 35, null, 0, image.getWidth()))
+                .contains(0xFF1C2430);
 
-        new Jar(home).run("report run").expect(0);
-        assertThat(home.resolve("run/charts/bufferread-throughput.png")).isNotEmptyFile();
+        // Java looks for its own native libraries here first.
+        Files.delete(chart);
+        AtomicFile.write(home.resolve("broken/libfontmanager.so"), "");
+        jar.jvmOptions.add("-Dsun.boot.library.path=" + home.resolve("broken") + ":"
+                + System.getProperty("sun.boot.library.path"));
+        assertThat(jar.run("report run").expect(0).err()).contains("cannot draw text", "report run");
+        assertThat(chart).doesNotExist();
     }
 
     @Test

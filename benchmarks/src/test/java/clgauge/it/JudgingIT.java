@@ -146,9 +146,18 @@ class JudgingIT extends JarTest {
         jar.run("history history").expect(0);
     }
 
+    private List<Path> linksFrom(String page) throws IOException {
+        return Pattern.compile("href=\"([^\"]*)")
+                .matcher(jar.text(page))
+                .results()
+                .map(link -> Path.of(home.resolve(page).toUri().resolve(link.group(1))))
+                .toList();
+    }
+
     private Process startNightly(Jar with) throws IOException {
         with.with("CLGAUGE_STRESS", "buffer 1%")
                 .with("POCL_MEMORY_LIMIT", 2)
+                .with("CLGAUGE_EXPORT", home.resolve("exports"))
                 .with("JAVA_HOME", System.getProperty("java.home"));
         List<String> command = new ArrayList<>(List.of(
                 Jar.PROJECT.resolve("scripts/nightly").toString(),
@@ -171,6 +180,17 @@ class JudgingIT extends JarTest {
         assertThat(jar.csv(VERDICT))
                 .hasSize(2)
                 .allMatch(row -> row.get("status").equals("insufficient"));
+        assertThat(linksFrom("history/index.html"))
+                .as("the verdict, the device, and two nights of benchmarks, stress, check and verdict")
+                .hasSize(10)
+                .allMatch(Files::isRegularFile);
+        String devicePage =
+                "history/devices/" + home.resolve("history/devices").toFile().list()[0];
+        assertThat(linksFrom(devicePage)).hasSize(9).allMatch(Files::isRegularFile);
+        assertThat(jar.text(devicePage)).contains("<img", "commit&#x3D;a b");
+        assertThat(home.resolve("exports").toFile().list())
+                .hasSize(15)
+                .contains("clgauge-benchmarks-bigger-is-better.json");
 
         // A history in which this read was always twenty times as fast.
         List<File> real = List.of(home.resolve("history")
@@ -182,6 +202,7 @@ class JudgingIT extends JarTest {
         real.forEach(run -> Scratch.delete(run.toPath()));
         jar.finish(startNightly(jar)).expect(1);
         assertThat(jar.row(VERDICT, "status", "regressed").get("detail")).contains("confirmed by measuring it again");
+        assertThat(jar.text("history/index.html")).contains("tile bad", "1 regressed");
 
         Files.writeString(
                 home.resolve("history/old9/run.json"),
@@ -189,5 +210,8 @@ class JudgingIT extends JarTest {
         assertThat(jar.finish(startNightly(jar)).expect(3).err())
                 .contains("retire gone-gpu")
                 .doesNotContain("== 1-benchmarks");
+        assertThat(home.resolve("exports").toFile().list())
+                .as("no stale figures to send")
+                .allMatch(name -> name.endsWith(".prom"));
     }
 }

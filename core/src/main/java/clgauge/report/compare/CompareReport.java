@@ -108,7 +108,15 @@ public final class CompareReport {
     }
 
     private Table cases(Comparison comparison) {
-        Table table = new Table("case", ">baseline", ">this run", ">ratio", ">95% interval", "verdict", "gate", "note");
+        Table table = new Table(
+                "case",
+                comparison.isOfPairs() ? ">A" : ">baseline",
+                comparison.isOfPairs() ? ">B" : ">this run",
+                ">ratio",
+                ">95% interval",
+                "verdict",
+                "gate",
+                "note");
         comparison.rows().stream()
                 .sorted(Comparator.comparing((Comparison.Row row) -> row.gate() == Comparison.Gate.PASSES)
                         .thenComparing(Comparison.Row::verdict))
@@ -299,7 +307,9 @@ public final class CompareReport {
         for (Comparison each : comparisons) {
             Page.Section all = new Page.Section(
                     each.run().name() + " against " + baseline.name(),
-                    "The ratio is this run's figure over the baseline's. Better and worse are significant, and past "
+                    "The ratio is "
+                            + (each.isOfPairs() ? "B's figure over A's" : "this run's figure over the baseline's")
+                            + ", so above 1 is slower for a time and faster for a rate. Better and worse are significant, and past "
                             + Text.significant(100 * criteria.threshold(), 3) + "%." + hostSentences(each),
                     CompareCharts.ratios(each, comparisons.indexOf(each) + 1),
                     cases(each));
