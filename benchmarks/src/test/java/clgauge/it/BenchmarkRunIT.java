@@ -146,6 +146,8 @@ class BenchmarkRunIT extends JarTest {
     void chartsAreDrawnWithoutFontsAndLeftOutWhereJavaCannotDrawText() throws Exception {
         jar.with("FONTCONFIG_FILE", Files.writeString(home.resolve("fonts.conf"), "<fontconfig/>"));
         jar.jvmOptions.add("-Duser.home=" + home);
+        // Java would otherwise fall back on the fonts in its usual folders.
+        jar.jvmOptions.add("-Dsun.java2d.fontpath=" + home.resolve("tmp"));
         jar.run("BufferRead.mapped -p size=4KiB,8KiB -f 1 --out run" + Jar.BRIEF)
                 .expect(0);
         Path chart = home.resolve("run/charts/bufferread-throughput.png");

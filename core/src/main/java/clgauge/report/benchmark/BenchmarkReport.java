@@ -29,6 +29,7 @@ public final class BenchmarkReport implements RunReport {
     private static final List<String> OWN_COLUMN = List.of(
             Figure.TIME,
             Figure.THROUGHPUT,
+            Figure.LATENCY,
             Figure.DEVICE_TIME,
             "p50",
             "p99",
@@ -149,6 +150,7 @@ public final class BenchmarkReport implements RunReport {
                 ">95% interval",
                 ">samples",
                 ">throughput",
+                ">latency",
                 ">device time",
                 ">p50",
                 ">p99",
@@ -184,7 +186,15 @@ public final class BenchmarkReport implements RunReport {
     @Override
     public String text() {
         Table table = new Table(
-                "benchmark", "parameters", ">time", ">95% interval", ">throughput", ">device time", ">p99", "notes");
+                "benchmark",
+                "parameters",
+                ">time",
+                ">95% interval",
+                ">throughput",
+                ">latency",
+                ">device time",
+                ">p99",
+                "notes");
         Function<@Nullable Figure, String> time = result ->
                 result == null || timeUnit == null ? Quantities.of(result) : Quantities.time(result.number(), timeUnit);
         for (MeasuredCase each : cases) {
@@ -196,6 +206,7 @@ public final class BenchmarkReport implements RunReport {
                             : Text.word(each.main().status()),
                     Quantities.interval(each.main()),
                     Quantities.of(each.get(Figure.THROUGHPUT)),
+                    Quantities.of(each.get(Figure.LATENCY)),
                     time.apply(each.get(Figure.DEVICE_TIME)),
                     time.apply(each.get("p99")),
                     each.isOk() ? notes(each) : "");

@@ -32,11 +32,12 @@ final class Roofline {
         Peak memory = memories.get(0);
         return new Page.Section(
                 "Roofline",
-                "No kernel runs above these lines. '" + memory.place().label()
-                        + "' limits one that does fewer operations for each byte than "
+                "No kernel runs above these lines. To reach a peak from '"
+                        + memory.place().label()
+                        + "', a kernel needs this many operations for each byte that it reads: "
                         + arithmetic.stream()
                                 .map(peak -> Text.figure(peak.figure().number()
-                                                / memory.figure().number()) + " at '"
+                                                / memory.figure().number()) + " for '"
                                         + peak.place().label() + "'")
                                 .collect(joining(", "))
                         + ".",

@@ -36,7 +36,7 @@ public final class ChartFont {
                             .getStringBounds("x", new FontRenderContext(null, true, true))
                             .getWidth()
                     > 0;
-        } catch (RuntimeException | LinkageError | InternalError noLibraries) {
+        } catch (RuntimeException | Error noLibraries) {
             return false;
         }
     }
@@ -48,13 +48,16 @@ public final class ChartFont {
                 "version",
                 "1",
                 "sequence.allfonts",
-                "default",
-                "allfonts.default",
+                "latin-1",
+                "allfonts.latin-1",
                 "plain",
-                "sansserif.bold.default",
+                "sansserif.plain.latin-1",
+                "plain",
+                "sansserif.bold.latin-1",
                 "bold"));
         Path file = Scratch.folder().resolve("fontconfig.properties");
         try {
+
             configuration.put("filename.plain", unpack("DejaVuSans.ttf"));
             configuration.put("filename.bold", unpack("DejaVuSans-Bold.ttf"));
             try (OutputStream out = Files.newOutputStream(file)) {
