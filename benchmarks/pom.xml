@@ -49,6 +49,7 @@
         <excludes>
           <exclude>*-burn-in/</exclude>
           <exclude>*-darktable/</exclude>
+          <exclude>*-further/</exclude>
         </excludes>
       </resource>
     </resources>

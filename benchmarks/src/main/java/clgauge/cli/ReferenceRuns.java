@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** Unpacks the records of the reference runs that the jar carries. */
 final class ReferenceRuns {
     /** The build packs these folders of results/reference, each with the stress run of its device. */
-    private static final List<String> NAMES = List.of("h100", "pocl");
+    private static final List<String> NAMES = List.of("h100", "h200", "pocl");
 
     private static final String FOLDER = "clgauge references";
 

@@ -11,6 +11,7 @@ import clgauge.model.Figure;
 import clgauge.model.Observation;
 import clgauge.model.Series;
 import clgauge.report.page.Page;
+import clgauge.report.page.RunReport;
 import clgauge.report.page.Table;
 import clgauge.store.FigureSheet;
 import clgauge.stress.records.StressRecords;
@@ -115,8 +116,8 @@ class ReferenceRunsTest {
     void twoModelsAreAChoiceWithRatiosAndNothingInRed(@TempDir Path folder) {
         Page page = CompareCommand.compare(
                         new ComparedRuns(
-                                Stream.of("pocl", "h200", "h200-stress")
-                                        .map(REFERENCE.resolve("format-1")::resolve)
+                                Stream.of("format-1/pocl", "h200", "h200-stress")
+                                        .map(REFERENCE::resolve)
                                         .toList(),
                                 false),
                         Criteria.USUAL,
@@ -125,7 +126,7 @@ class ReferenceRunsTest {
         assertThat(page.sections().get(0).text())
                 .containsPattern("h200 wins \\d+ of \\d+, most clearly .*pocl wins \\d+");
         assertThat(page.sections().get(0).table().text())
-                .containsPattern("Compute, float +477 GFLOP/s +65,540 GFLOP/s +13\\d \\(\\d+ to \\d+\\) ")
+                .containsPattern("Compute, float +477 GFLOP/s +65,893 GFLOP/s +13\\d \\(\\d+ to \\d+\\) ")
                 .containsPattern("Cold build +\\d+ ms +[\\d.]+ s +0.0")
                 .containsPattern("Usable capacity +not measured +138.4 GiB")
                 .contains("Memory");
@@ -145,5 +146,18 @@ class ReferenceRunsTest {
                                 .toList(),
                         false))
                 .hasMessageContaining("a device that none of the benchmark runs measured");
+    }
+
+    @Test
+    void aCardsScorecardLeadsWithBuildLoadAndReadAndShowsItsLinksShareAndItsCaches() {
+        RunReport report = StoredRuns.report(REFERENCE.resolve("h100"));
+        assertThat(report.page().sections().get(0).table().text())
+                .containsPattern(
+                        "^scorecard.*\nCold build.*\nCold load.*\n(First result.*\n){2}Read, pinned +55.2 GB/s .* 88% of 63.0 ")
+                .containsPattern("Latency, cache 2 +145 ns .*holds 16MiB, not 64MiB");
+        assertThat(report.page().sections())
+                .filteredOn(section -> section.heading().equals("Roofline"))
+                .singleElement()
+                .satisfies(section -> assertThat(section.text()).contains("21.2 for 'Compute, float'"));
     }
 }
