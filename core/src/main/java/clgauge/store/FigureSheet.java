@@ -6,8 +6,10 @@ import clgauge.model.Quality;
 import clgauge.model.Series;
 import clgauge.store.format.Csv;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** Reads and writes the two files whose rows are figures. */
@@ -76,20 +78,34 @@ public enum FigureSheet {
     }
 
     List<Figure> read(Path folder, Predicate<String> metrics) {
+        // A case has many rows, and one series serves them all.
+        Map<List<String>, Series> known = new HashMap<>();
         return Csv.read(in(folder), "benchmark", FormatOne.FIGURE_COLUMNS).stream()
                 .filter(row -> metrics.test(row.text("metric")))
-                .map(this::parse)
+                .map(row -> parse(
+                        row,
+                        known.computeIfAbsent(
+                                List.of(
+                                        row.text("benchmark"),
+                                        row.text("params"),
+                                        row.text("mode"),
+                                        row.text("threads")),
+                                first -> series(row))))
                 .toList();
     }
 
-    private Figure parse(Csv.Row row) {
+    private static Series series(Csv.Row row) {
+        return new Series(
+                row.text("benchmark"),
+                Series.parseParams(row.text("params")),
+                row.text("mode").toLowerCase(Locale.ROOT),
+                (int) row.whole("threads"));
+    }
+
+    private Figure parse(Csv.Row row, Series series) {
         Figure.Status status = row.constant("status", Figure.Status.class);
         return new Figure(
-                new Series(
-                        row.text("benchmark"),
-                        Series.parseParams(row.text("params")),
-                        row.text("mode").toLowerCase(Locale.ROOT),
-                        (int) row.whole("threads")),
+                series,
                 status,
                 row.text("metric").toLowerCase(Locale.ROOT),
                 status == Figure.Status.OK ? Double.valueOf(row.number("value")) : null,

@@ -59,9 +59,12 @@ public final class Text {
     }
 
     public static <E extends Enum<E>> Optional<E> constant(Class<E> type, String word) {
-        return Stream.of(type.getEnumConstants())
-                .filter(constant -> constant.name().equalsIgnoreCase(word))
-                .findFirst();
+        for (E constant : type.getEnumConstants()) {
+            if (constant.name().equalsIgnoreCase(word)) {
+                return Optional.of(constant);
+            }
+        }
+        return Optional.empty();
     }
 
     public static String words(Class<? extends Enum<?>> type) {

@@ -58,7 +58,7 @@ final class ChoiceReport {
                         ? Sizes.rounded(Math.round(side.capacity().getAsDouble()))
                         : "not measured",
                 sides.stream().allMatch(side -> side.capacity().isPresent())
-                        ? "proved by stress"
+                        ? "the most that stress proved"
                         : "add the folder of a 'stress multiple buffer' run");
         return new Page.Section(
                 "Who wins what",

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -96,12 +97,18 @@ public final class Csv {
             Map<String, Integer> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             header.stream().filter(name -> !name.isEmpty()).forEach(name -> columns.put(name, header.indexOf(name)));
             int width = Collections.max(columns.values()) + 1;
+            Map<String, Integer> asWritten = new HashMap<>(columns);
             List<Row> rows = new ArrayList<>();
             while (records.hasNext()) {
-                List<String> cells = records.next().toList();
-                Row row = new Row(file, linesBefore + parser.getCurrentLineNumber(), columns, cells, derived);
-                if (cells.stream().anyMatch(cell -> !cell.isEmpty())) {
-                    if (cells.size() < width || cells.stream().skip(width).anyMatch(cell -> !cell.isEmpty())) {
+                List<String> cells = Arrays.asList(records.next().values());
+                Row row =
+                        new Row(file, linesBefore + parser.getCurrentLineNumber(), columns, asWritten, cells, derived);
+                int filled = cells.size();
+                while (filled > 0 && cells.get(filled - 1).isEmpty()) {
+                    filled--;
+                }
+                if (filled > 0) {
+                    if (cells.size() < width || filled > width) {
                         throw row.error(
                                 "it has " + Text.count(cells.size(), "cell") + " where the header has " + width);
                     }
@@ -114,15 +121,16 @@ public final class Csv {
         }
     }
 
-    /** Holds one row, whose errors name the file, line and column. */
+    /** Holds one row, whose errors name the file, line and column. {@code columns} ignores letter case, and {@code asWritten} finds the usual spelling several times as fast. */
     public record Row(
             Path file,
             long line,
             Map<String, Integer> columns,
+            Map<String, Integer> asWritten,
             List<String> cells,
             Map<String, Function<Row, String>> derived) {
         public String text(String column) {
-            Integer index = columns.get(column);
+            Integer index = asWritten.containsKey(column) ? asWritten.get(column) : columns.get(column);
             if (index == null) {
                 return Optional.ofNullable(derived.get(column))
                         .orElseThrow(() -> new UserError(file + " has no '" + column + "' column"))
@@ -149,11 +157,24 @@ public final class Csv {
                 throw error(column + " is '" + text
                         + "', whose comma may mark decimals or thousands; write it with a decimal point");
             }
-            double number = NUMBER.matcher(text).matches() ? Double.parseDouble(text.replace(',', '.')) : Double.NaN;
+            double number = isDigits(text) || NUMBER.matcher(text).matches()
+                    ? Double.parseDouble(text.replace(',', '.'))
+                    : Double.NaN;
             if (!Double.isFinite(number)) {
                 throw error(column + " is '" + text + "', not a plain number");
             }
             return number;
+        }
+
+        /** A history holds millions of numbers, nearly all of them digits around one point, and the pattern is slow. */
+        private static boolean isDigits(String text) {
+            int point = text.indexOf('.');
+            for (int at = 0; at < text.length(); at++) {
+                if (at != point && (text.charAt(at) < '0' || text.charAt(at) > '9')) {
+                    return false;
+                }
+            }
+            return text.length() > (point < 0 ? 0 : 1);
         }
 
         public long whole(String column) {
