@@ -57,14 +57,13 @@ final class ChoiceReport {
                 side -> side.capacity().isPresent()
                         ? Sizes.rounded(Math.round(side.capacity().getAsDouble()))
                         : "not measured",
-                sides.stream().allMatch(side -> side.capacity().isPresent())
-                        ? "the most that stress proved"
-                        : "add the folder of a 'stress multiple buffer' run");
+                sides.stream().allMatch(side -> side.capacity().isPresent()) ? "" : "add a stress run");
         return new Page.Section(
                 "Who wins what",
                 contests.stream().map(Contest::sentence).collect(joining("\n")) + "\nRatios are against "
                         + sides.get(0).name() + ", with their 95% intervals. A win needs its whole interval past "
-                        + Text.significant(100 * contests.get(0).threshold(), 3) + "%.",
+                        + Text.significant(100 * contests.get(0).threshold(), 3)
+                        + "%. Usable capacity is the most that a run of 'stress multiple buffer' proved, if its folder is among the inputs.",
                 table);
     }
 

@@ -72,8 +72,8 @@ record Contest(Contender baseline, Contender other, double threshold) {
     Page.Tile tile() {
         return new Page.Tile(
                 other.name() + " against " + baseline.name(),
-                "wins " + wins(true).size() + ", loses " + wins(false).size(),
-                "of " + Text.count(shared(), "figure") + "\n" + other.device().name(),
+                "wins " + wins(true).size() + " of " + shared(),
+                "and loses " + wins(false).size() + "\n" + other.device().name(),
                 Table.Tone.PLAIN);
     }
 }

@@ -69,6 +69,7 @@ final class HistorySite {
                 .stream()
                 .map(runs -> new Device(
                         new Nights(runs.getValue(), earlier), byDevice.getOrDefault(runs.getKey(), List.of())))
+                .sorted(Comparator.comparing(device -> tone(device) != Table.Tone.BAD))
                 .toList();
     }
 
@@ -108,17 +109,15 @@ final class HistorySite {
 
     private Table overview() {
         Table table = new Table("device", "driver", "newest run", ">nights", "last verdict");
-        devices.stream()
-                .sorted(Comparator.comparing(device -> tone(device) != Table.Tone.BAD))
-                .forEach(device -> table.add(
-                        tone(device),
-                        List.of(
-                                device.title(),
-                                device.newest().device().driverVersion(),
-                                Page.minute(device.newest()),
-                                Integer.toString(device.nights().count()),
-                                summary(device)),
-                        Map.of(0, device.page())));
+        devices.forEach(device -> table.add(
+                tone(device),
+                List.of(
+                        device.title(),
+                        device.newest().device().driverVersion(),
+                        Page.minute(device.newest()),
+                        Integer.toString(device.nights().count()),
+                        summary(device)),
+                Map.of(0, device.page())));
         return table;
     }
 

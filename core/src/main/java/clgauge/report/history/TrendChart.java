@@ -17,7 +17,8 @@ final class TrendChart {
     private TrendChart() {}
 
     static Chart of(SeriesVerdict each, int number, String title) {
-        double scale = each.unit().equals("B") ? 1.0 / Sizes.MIB : 1;
+        String shown = unitFor(each.unit(), each.values()[0]);
+        double scale = each.unit().equals("B") ? 1.0 / Sizes.MIB : Units.factor(each.unit(), shown);
         List<Chart.Point> line = IntStream.range(0, each.values().length)
                 .mapToObj(night -> new Chart.Point(night + 1, scale * each.values()[night]))
                 .toList();
@@ -35,8 +36,7 @@ final class TrendChart {
                         true));
             }
         }
-        String unit = (each.unit().equals("B") ? "MiB" : each.unit())
-                + (Units.lowerIsBetter(each.unit()) ? " (lower is better)" : " (higher is better)");
+        String unit = shown + (Units.lowerIsBetter(each.unit()) ? " (lower is better)" : " (higher is better)");
         return new StepChart(
                 "trend " + number + " " + each.series().label(),
                 title,
@@ -45,5 +45,13 @@ final class TrendChart {
                 Map.of("value", line),
                 Map.of(),
                 moments);
+    }
+
+    private static String unitFor(String unit, double value) {
+        return switch (unit) {
+            case "B" -> "MiB";
+            case "us" -> value >= 1e6 ? "s" : value >= 1e3 ? "ms" : unit;
+            default -> unit;
+        };
     }
 }

@@ -27,6 +27,8 @@ public final class Html {
     private static final int LONGEST_UNBROKEN = 26;
 
     private static final int PHONE_CHARACTERS = 46;
+    /** In a table that is wider than this, figures wrap too. */
+    private static final int PAGE_CHARACTERS = 110;
 
     private Html() {}
 
@@ -78,32 +80,37 @@ public final class Html {
         Table table = section.table();
         List<Integer> columns = table.columns();
         return Map.of(
-                "heading", section.heading(),
-                "text", section.text(),
-                "open", !section.folded(),
+                "heading",
+                section.heading(),
+                "text",
+                section.text(),
+                "open",
+                !section.folded(),
                 "charts",
-                        charts.parallelStream()
-                                .map(chart -> chart(chart, folder))
-                                .toList(),
-                "hasTable", !table.isEmpty(),
-                "prose", isTooWideForAPhone(table),
+                charts.parallelStream().map(chart -> chart(chart, folder)).toList(),
+                "hasTable",
+                !table.isEmpty(),
+                "prose",
+                isTooWideForAPhone(table),
+                "dense",
+                leastWidth(table) > PAGE_CHARACTERS,
                 "header",
-                        columns.stream()
-                                .map(column -> cell(table, column, table.heading(column), null))
-                                .toList(),
+                columns.stream()
+                        .map(column -> cell(table, column, table.heading(column), null))
+                        .toList(),
                 "rows",
-                        table.rows().stream()
-                                .map(row -> Map.of(
-                                        "tone", Text.word(row.tone()),
-                                        "cells",
-                                                columns.stream()
-                                                        .map(column -> cell(
-                                                                table,
-                                                                column,
-                                                                row.cells().get(column),
-                                                                row.links().get(column)))
-                                                        .toList()))
-                                .toList());
+                table.rows().stream()
+                        .map(row -> Map.of(
+                                "tone", Text.word(row.tone()),
+                                "cells",
+                                        columns.stream()
+                                                .map(column -> cell(
+                                                        table,
+                                                        column,
+                                                        row.cells().get(column),
+                                                        row.links().get(column)))
+                                                .toList()))
+                        .toList());
     }
 
     /** On a narrow screen such a table shows each row as a block, so that nothing scrolls sideways. */
@@ -111,10 +118,13 @@ public final class Html {
         return table.rows().stream()
                         .flatMap(row -> row.cells().stream())
                         .anyMatch(text -> text.length() > 2 * LONGEST_UNBROKEN)
-                || table.columns().stream()
-                                .mapToInt(column -> 1 + leastWidth(table, column))
-                                .sum()
-                        > PHONE_CHARACTERS;
+                || leastWidth(table) > PHONE_CHARACTERS;
+    }
+
+    private static int leastWidth(Table table) {
+        return table.columns().stream()
+                .mapToInt(column -> 1 + leastWidth(table, column))
+                .sum();
     }
 
     /** Headings and words can wrap, and figures cannot. */
