@@ -90,9 +90,9 @@ abstract class BaseCommand implements Callable<Integer> {
     static void publish(Page page, Path folder) {
         if (!Html.write(page, folder)) {
             System.err.println(
-                    "Java cannot draw text here, so there are no charts. It needs the FreeType and HarfBuzz libraries.  "
+                    "Java cannot draw text here, so there are no charts. It needs the FreeType and HarfBuzz libraries. "
                             + (Files.exists(folder.resolve(Run.FILE))
-                                    ? "Draw them on a machine that has those:  " + Text.command(Launcher.words()) + " "
+                                    ? "Draw them on a machine that has those: " + Text.command(Launcher.words()) + " "
                                             + Text.command(List.of("report", folder.toString()))
                                     : "Repeat the command on a machine that has those."));
         }

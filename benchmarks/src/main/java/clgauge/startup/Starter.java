@@ -1,5 +1,7 @@
 package clgauge.startup;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.console.Progress;
@@ -94,7 +96,7 @@ final class Starter {
                     child.call(job, deadline, update -> {
                         if (update instanceof StartJob.Begun begun) {
                             inHand.set(begun.program());
-                            progress.detail("    " + Text.printable(begun.program()));
+                            progress.detail("    " + Text.printable(requireNonNullElse(begun.program(), "")));
                         } else if (update instanceof StartJob.Ended end) {
                             ended.add(end);
                         }

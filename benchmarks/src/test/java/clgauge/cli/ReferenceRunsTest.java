@@ -126,7 +126,7 @@ class ReferenceRunsTest {
         assertThat(page.sections().get(0).text())
                 .containsPattern("h200 wins \\d+ of \\d+, most clearly .*pocl wins \\d+");
         assertThat(page.sections().get(0).table().text())
-                .containsPattern("Compute, float +477 GFLOP/s +65,893 GFLOP/s +13\\d \\(\\d+ to \\d+\\) ")
+                .containsPattern("Compute, float +477 GFLOP/s +65,893 GFLOP/s +13\\d \\(\\d+ to \\d+\\)")
                 .containsPattern("Cold build +\\d+ ms +[\\d.]+ s +0.0")
                 .containsPattern("Usable capacity +not measured +138.4 GiB")
                 .contains("Memory");

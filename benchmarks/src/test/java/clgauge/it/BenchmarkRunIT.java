@@ -156,11 +156,10 @@ class BenchmarkRunIT extends JarTest {
         assertThat(image.getRGB(0, 0, image.getWidth(), 35, null, 0, image.getWidth()))
                 .contains(0xFF1C2430);
 
-        // Java looks for its own native libraries here first.
+        // The class that loads Java's native font library fails to link, as it does where that library is missing.
         Files.delete(chart);
-        AtomicFile.write(home.resolve("broken/libfontmanager.so"), "");
-        jar.jvmOptions.add("-Dsun.boot.library.path=" + home.resolve("broken") + ":"
-                + System.getProperty("sun.boot.library.path"));
+        AtomicFile.write(home.resolve("broken/sun/font/FontManagerNativeLibrary.class"), "");
+        jar.jvmOptions.add("--patch-module=java.desktop=" + home.resolve("broken"));
         assertThat(jar.run("report run").expect(0).err()).contains("cannot draw text", "report run");
         assertThat(chart).doesNotExist();
     }

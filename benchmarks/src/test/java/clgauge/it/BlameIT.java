@@ -51,7 +51,10 @@ class BlameIT extends JarTest {
                             Jar.PROJECT.resolve("results/reference/pocl").resolve(file)));
         }
 
-        assertThat(inShell("ulimit -f 40;", "report run").expect(2).err()).contains("cannot write");
+        assertThat(inShell("ulimit -f 8;", "report run --format prometheus")
+                        .expect(2)
+                        .err())
+                .contains("cannot write run/");
         try (Stream<Path> files = Files.walk(home.resolve("run"))) {
             assertThat(files.map(Path::toString)).noneMatch(file -> file.endsWith(".part"));
         }

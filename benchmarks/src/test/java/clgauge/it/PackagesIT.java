@@ -96,7 +96,7 @@ class PackagesIT extends JarTest {
                                     !Set.of("README.md", "in-sources").contains(name)))
                     .hasSizeGreaterThan(12)
                     .allMatch(library -> index.contains("`" + library + "`"));
-            assertThat(Pattern.compile("`([^`]*/[^`]*)`")
+            assertThat(Pattern.compile("`([^` ]*/[^` ]*)`")
                             .matcher(index)
                             .results()
                             .map(path -> path.group(1))

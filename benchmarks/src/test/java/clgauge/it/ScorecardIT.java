@@ -100,7 +100,7 @@ class ScorecardIT extends JarTest {
 
     @Test
     void whatNeedsTwoDevicesUsesBothAndChecksEach() throws Exception {
-        String cases = "AllDevices PeerCopy -p direction=read -p size=1MiB --budget 0.1s" + Jar.BRIEF + " --out ";
+        String cases = "AllDevices PeerCopy -p size=1MiB --budget 0.1s" + Jar.BRIEF + " --out ";
         assertThat(jar.run(cases + "alone").expect(2).out()).contains("the driver has no second device");
         jar.with("POCL_DEVICES", "pthread pthread cpu cpu");
         assertThat(jar.run(cases + "two").expect(0).out())
@@ -112,8 +112,9 @@ class ScorecardIT extends JarTest {
                 .expect(1);
         jar.withFault("copy-nothing").run(cases + "uncopied -e All").expect(1);
         for (String run : List.of("unread", "uncopied")) {
-            assertThat(jar.row(run + "/results.csv", "status", "failed").get("detail"))
-                    .startsWith("wrong data");
+            assertThat(jar.rows(run + "/results.csv", "status", "failed"))
+                    .isNotEmpty()
+                    .allMatch(row -> row.get("detail").startsWith("wrong data"));
         }
     }
 

@@ -90,6 +90,15 @@ class StartupIT extends JarTest {
                 .containsExactly("failed", "ok");
     }
 
+    @Test
+    void aCrashInOurOwnBuildIsBlamedOnNoProgram() throws Exception {
+        writeSet(2);
+        jar.withFault("second-build-crash").run("startup app" + ONCE).expect(1);
+        assertThat(jar.rows(RESULTS, "status", "crashed"))
+                .isNotEmpty()
+                .allMatch(row -> row.get("benchmark").equals("AppStart.total"));
+    }
+
     @ParameterizedTest
     @CsvSource({"binary-swap, binaries_first, wrong data", "binary-query-fails, binaries, CL_INVALID_PROGRAM"})
     void aBinaryThatIsNotTheProgramGivesNoFigureAndNoAdvice(String fault, String start, String cause) throws Exception {

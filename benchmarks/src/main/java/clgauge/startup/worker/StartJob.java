@@ -61,8 +61,8 @@ public record StartJob(
         implements ReportingJob<StartJob.Update, Timeline> {
     public sealed interface Update extends Serializable {}
 
-    /** Tells the parent whom to blame, should the process die now. */
-    public record Begun(String program) implements Update {}
+    /** Tells the parent whom to blame, should the process die now. While clgauge builds a program of its own, that is none. */
+    public record Begun(@Nullable String program) implements Update {}
 
     public record Ended(String program, Figure.Status status, String detail) implements Update {}
 
@@ -97,6 +97,7 @@ public record StartJob(
             ProgramStart.lookUp(program, test, device).fingerprint();
             beforeLoads += since(start);
         }
+        updates.accept(new Begun(null));
         steps.put(StartStep.COMPILER, cache != null ? 0 : loadCompiler(context, queue));
         Deque<ProgramStart> started = new ConcurrentLinkedDeque<>();
         start = System.nanoTime();
