@@ -107,8 +107,9 @@ fail() {
     exit 2
 }
 
-# Prints the comment that opens the calling script.
+# Prints the comment that opens the calling script. That is a success if its first argument asked for it.
 usage() {
     sed -n '2,/^set /s/^# \{0,1\}//p' "$0" >&2
+    [[ ${1:-} != --help ]] || exit 0
     exit 2
 }

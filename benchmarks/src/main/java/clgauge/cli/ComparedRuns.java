@@ -77,14 +77,17 @@ final class ComparedRuns {
                 criteria);
     }
 
-    /** Reads all of a run's results, since the scorecard needs metrics that are not compared. */
+    /** Reads all of a run's results, since the scorecard needs metrics that are not compared. A reference shows only the user's cases, so that their rows match. */
     private Optional<Contender> contender(int index) {
         RunSummary run = runs.get(index);
         Path folder = paths.get(index);
         return Contender.of(
                 run,
                 run.info() != null && Files.exists(FigureSheet.RESULTS.in(folder))
-                        ? FigureSheet.RESULTS.read(folder)
+                        ? FigureSheet.RESULTS.read(folder).stream()
+                                .filter(row -> !withReferences
+                                        || runs.get(0).observations().containsKey(row.series()))
+                                .toList()
                         : List.of(),
                 capacities.stream()
                         .filter(stress -> stress.deviceIdentity().equals(run.deviceIdentity()))

@@ -1,5 +1,6 @@
 package clgauge.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -9,6 +10,7 @@ import clgauge.common.AtomicFile;
 import clgauge.common.Text;
 import clgauge.model.Figure;
 import clgauge.model.Observation;
+import clgauge.model.Run;
 import clgauge.model.Series;
 import clgauge.report.page.Page;
 import clgauge.report.page.RunReport;
@@ -38,6 +40,7 @@ class ReferenceRunsTest {
         "format-1/pocl, 477 GFLOP/s",
         "h100-darktable, 428 ms",
         "h100-burn-in, the shortest rest was",
+        "h100-stress, none was wrong",
         "format-1/h200-stress, '141,724 MiB'",
         "pocl, reached an interval of 3%"
     })
@@ -159,5 +162,35 @@ class ReferenceRunsTest {
                 .filteredOn(section -> section.heading().equals("Roofline"))
                 .singleElement()
                 .satisfies(section -> assertThat(section.text()).contains("21.2 for 'Compute, float'"));
+    }
+
+    @Test
+    void aQuickRunMeetsTheReferencesOnItsOwnCasesAndADisturbedFigureWinsAndLosesNothing(@TempDir Path folder)
+            throws IOException {
+        AtomicFile.write(
+                folder.resolve(Run.FILE),
+                Files.readString(REFERENCE.resolve("pocl").resolve(Run.FILE)));
+        for (FigureSheet sheet : FigureSheet.values()) {
+            AtomicFile.write(
+                    sheet.in(folder),
+                    Files.readString(sheet.in(REFERENCE.resolve("pocl")))
+                            .lines()
+                            .filter(line ->
+                                    line.matches("benchmark.*|ProgramBuild.build.*tables.*|Compute.peak,type=float.*"))
+                            .map(line -> line.startsWith("Compute")
+                                    ? line.replaceFirst(",false,(\\w+,[^,]*)$", ",true,$1")
+                                    : line)
+                            .collect(joining("\n")));
+        }
+        Page.Section choice = new ComparedRuns(List.of(folder), true)
+                .report(Criteria.USUAL)
+                .page()
+                .sections()
+                .get(0);
+
+        assertThat(choice.text())
+                .contains("reference-h100 wins 1 of 1: 'Cold build' by 2.0", "Other work disturbed some figures");
+        assertThat(choice.table().text())
+                .containsPattern("Compute, float +197 GFLOP/s \\(disturbed\\) +65,895 GFLOP/s +65,893");
     }
 }

@@ -187,6 +187,7 @@ class JudgingIT extends JarTest {
         String devicePage =
                 "history/devices/" + home.resolve("history/devices").toFile().list()[0];
         assertThat(linksFrom(devicePage)).hasSize(9).allMatch(Files::isRegularFile);
+        assertThat(jar.text("history/index.html")).contains("nothing failed", "a verdict needs 6 nights");
         assertThat(jar.text(devicePage)).contains("<img", "commit&#x3D;a b");
         assertThat(home.resolve("exports").toFile().list())
                 .hasSize(15)
@@ -202,7 +203,9 @@ class JudgingIT extends JarTest {
         real.forEach(run -> Scratch.delete(run.toPath()));
         jar.finish(startNightly(jar)).expect(1);
         assertThat(jar.row(VERDICT, "status", "regressed").get("detail")).contains("confirmed by measuring it again");
-        assertThat(jar.text("history/index.html")).contains("tile bad", "1 regressed");
+        assertThat(jar.text("history/index.html"))
+                .contains("tile bad", "1 regressed")
+                .doesNotContain("nothing failed");
 
         Files.writeString(
                 home.resolve("history/old9/run.json"),

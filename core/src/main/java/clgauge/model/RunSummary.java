@@ -23,6 +23,12 @@ public record RunSummary(
         return info != null && info.finished() == null;
     }
 
+    public long disturbedCases() {
+        return observations.values().stream()
+                .filter(each -> each.quality().disturbed())
+                .count();
+    }
+
     public boolean isRecheck() {
         return info != null && info.recheck();
     }

@@ -60,7 +60,7 @@ public record HistoryFolder(
     public record Damaged(String name, String cause, boolean newest) {}
 
     /** Names a run folder. It has {@code failed} if it has a finding, is damaged or was cut short. */
-    public record Stored(String name, Run info, boolean failed) {}
+    public record Stored(String name, Run info, boolean failed, boolean disturbed) {}
 
     /** {@code problem} says why it cannot be used; a sound run of {@code check} has neither that nor data. */
     private record Entry(
@@ -88,9 +88,10 @@ public record HistoryFolder(
                                 || (data == null
                                         ? !reader.findings(path, run, name).isEmpty()
                                         : data.observations().values().stream()
-                                                .anyMatch(each -> each.status().isFinding())));
+                                                .anyMatch(each -> each.status().isFinding())),
+                        data != null && data.disturbedCases() > 0);
             } catch (UserError damaged) {
-                return new Stored(name, run, true);
+                return new Stored(name, run, true, false);
             }
         }
 

@@ -36,7 +36,9 @@ public final class RunFile {
 
     public static Run read(Path folder) {
         Path file = folder.resolve(Run.FILE);
-        if (!Files.exists(file)) {
+        if (!Files.exists(folder)) {
+            throw new UserError(folder + " does not exist");
+        } else if (!Files.exists(file)) {
             throw new UserError(folder + " is not a run's folder: it has no " + Run.FILE
                     + (Files.exists(folder.resolve("a").resolve(Run.FILE))
                             ? "; the runs of versus are in its folders a and b"

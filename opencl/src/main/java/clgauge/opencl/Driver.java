@@ -116,6 +116,11 @@ public enum Driver {
         return this == NVIDIA ? List.of("dp4a") : this == AMD ? List.of("sdot4", "sudot4") : List.of();
     }
 
+    /** Mesa's driver for processors, llvmpipe, leaves a work-item's loops after 65,535 turns in all. */
+    public static boolean cutsLoopsShort(DeviceInfo device) {
+        return device.driver() == RUSTICL && device.type() == DeviceInfo.Type.CPU;
+    }
+
     /** Such a card has nvidia-smi, under any OpenCL driver. */
     public static boolean madeByNvidia(DeviceInfo device) {
         return device.vendor().contains("NVIDIA");

@@ -1,6 +1,7 @@
 package clgauge.bench.device;
 
 import clgauge.bench.Bounds;
+import clgauge.bench.LongLoops;
 import clgauge.bench.MemoryNeed;
 import clgauge.common.Sizes;
 import clgauge.harness.declare.Charted;
@@ -57,6 +58,7 @@ public class CacheBandwidth extends MemoryReading {
     @Initializer
     @Override
     protected void open() {
+        LongLoops.require(device());
         long bytes = MemoryNeed.workingSet(device(), threads, size);
 
         width = onGpu() ? 4 : 16;

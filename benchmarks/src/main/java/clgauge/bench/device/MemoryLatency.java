@@ -3,6 +3,7 @@ package clgauge.bench.device;
 import static clgauge.harness.declare.Suite.STANDARD;
 
 import clgauge.bench.Bounds;
+import clgauge.bench.LongLoops;
 import clgauge.bench.MemoryNeed;
 import clgauge.bench.Totals;
 import clgauge.common.Sizes;
@@ -69,6 +70,7 @@ public class MemoryLatency extends DeviceBenchmark {
     @Initializer
     @Override
     protected void open() {
+        LongLoops.require(device());
         long bytes = MemoryNeed.workingSet(device(), threads, size);
         lines = (int) (bytes / LINE_BYTES);
         Buffer memory = resources.own(context.buffer(bytes));

@@ -45,12 +45,14 @@ abstract sealed class Lane permits ReadLane, WriteLane {
 
     abstract void move(Queue on, Chunk chunk, boolean blocking, @Nullable Event event);
 
-    /** Sets the whole transfer going, and returns at once. */
-    final void start() {
-        for (Chunk chunk : chunks) {
-            move(queue, chunk, false, null);
+    /** Sets the whole transfer going, and returns at once with the event of its end, which the caller closes. */
+    final Event start() {
+        Event end = new Event();
+        for (int index = 0; index < chunks.length; index++) {
+            move(queue, chunks[index], false, index == chunks.length - 1 ? end : null);
         }
         queue.flush();
+        return end;
     }
 
     abstract void poison();

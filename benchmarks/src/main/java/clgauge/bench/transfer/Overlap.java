@@ -1,5 +1,6 @@
 package clgauge.bench.transfer;
 
+import clgauge.bench.LongLoops;
 import clgauge.bench.Totals;
 import clgauge.common.Sizes;
 import clgauge.common.Text;
@@ -12,6 +13,7 @@ import clgauge.model.DecidedBy;
 import clgauge.model.Family;
 import clgauge.model.MainMetric;
 import clgauge.model.Role;
+import clgauge.opencl.Event;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.Queue;
 import clgauge.opencl.WorkSize;
@@ -58,6 +60,7 @@ public class Overlap extends Transfer {
     @Initializer
     @Override
     protected void open() {
+        LongLoops.require(device());
         addLane(named(direction), port(queue), Sizes.parse(size));
         kernels = resources.own(context.queue());
         kernel = resources.own(resources
@@ -99,15 +102,18 @@ public class Overlap extends Transfer {
                 .orElseThrow();
     }
 
-    private void startKernel() {
-        kernels.launch(kernel, items);
-        kernels.flush();
+    private void whileKernelRuns(Runnable meanwhile) {
+        try (Event end = new Event()) {
+            kernels.launch(kernel, items, end);
+            kernels.flush();
+            meanwhile.run();
+            end.await();
+        }
         stepsDone += steps;
     }
 
     private void runKernel() {
-        startKernel();
-        kernels.finish();
+        whileKernelRuns(() -> {});
     }
 
     @Override
@@ -120,9 +126,7 @@ public class Overlap extends Transfer {
     @Benchmark
     @ScorecardRow(label = "Read beside a kernel", order = 62, decidedBy = DecidedBy.LINK, params = "direction=read")
     public void withKernel() {
-        startKernel();
-        moveAllAtOnce();
-        kernels.finish();
+        whileKernelRuns(this::moveAllAtOnce);
     }
 
     @Override

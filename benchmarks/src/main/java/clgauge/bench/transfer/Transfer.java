@@ -8,6 +8,7 @@ import clgauge.harness.worker.DeviceBenchmark;
 import clgauge.model.Bound;
 import clgauge.model.Figure;
 import clgauge.opencl.DeviceInfo;
+import clgauge.opencl.Event;
 import clgauge.opencl.Queue;
 import clgauge.opencl.Resources;
 import clgauge.pattern.DataPattern;
@@ -57,11 +58,12 @@ public abstract class Transfer extends DeviceBenchmark {
 
     /** Runs all lanes at the same time, until the last has finished. */
     final void moveAllAtOnce() {
-        for (Lane lane : lanes) {
-            lane.start();
-        }
-        for (Lane lane : lanes) {
-            lane.queue.finish();
+        // Mesa 22's clFinish does not wait for commands that were flushed before it, so each lane is awaited by its
+        // event.
+        for (Event end : lanes.stream().map(Lane::start).toList()) {
+            try (end) {
+                end.await();
+            }
         }
     }
 

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** Judges every series of a history. Devices are kept apart, and so are benchmarks and capacities. */
 public final class History {
+    public static final int LEAST_NIGHTS = Trend.LEAST_NIGHTS;
+
     /** No history is taken to be quieter than this: rounded or repeated figures would make any change look certain. */
     private static final double LEAST_NOISE = 0.001;
 

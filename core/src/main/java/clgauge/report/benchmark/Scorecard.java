@@ -42,7 +42,8 @@ public final class Scorecard {
             String caseName,
             String decidedBy,
             Table.Tone tone,
-            @Nullable Estimate speed) {}
+            @Nullable Estimate speed,
+            boolean disturbed) {}
 
     private final DeviceInfo device;
 
@@ -120,7 +121,8 @@ public final class Scorecard {
                     "",
                     "",
                     status.isFinding() ? Table.Tone.BAD : Table.Tone.WARN,
-                    null));
+                    null,
+                    false));
         }
         return Optional.ofNullable(chosen.get(place.metric()))
                 .map(figure -> new Line(
@@ -133,7 +135,8 @@ public final class Scorecard {
                         variant,
                         decidedBy(place),
                         Table.Tone.PLAIN,
-                        speed(new Estimate(figure.number(), figure.low(), figure.high()), figure.unit())));
+                        speed(new Estimate(figure.number(), figure.low(), figure.high()), figure.unit()),
+                        figure.quality().disturbed()));
     }
 
     /** The ends of the intervals add up, which holds however the programs' errors go together. */
@@ -162,7 +165,8 @@ public final class Scorecard {
                 workload,
                 decidedBy(place),
                 Table.Tone.PLAIN,
-                speed(sum, figures.get(0).unit()));
+                speed(sum, figures.get(0).unit()),
+                figures.stream().anyMatch(figure -> figure.quality().disturbed()));
     }
 
     /** A virtual machine can show a slower link than the real one, and such a limit is left out. */
@@ -213,7 +217,8 @@ public final class Scorecard {
                 caseName,
                 decidedBy(place),
                 Table.Tone.PLAIN,
-                speed(new Estimate(figure.number(), figure.low(), figure.high()), figure.unit()));
+                speed(new Estimate(figure.number(), figure.low(), figure.high()), figure.unit()),
+                figure.quality().disturbed());
     }
 
     private Stream<Line> transferCosts(Declaration.ScorecardPlace place, SortedMap<Long, Figure> times) {
@@ -237,7 +242,8 @@ public final class Scorecard {
                                 "interpolated",
                                 decidedBy(place),
                                 Table.Tone.PLAIN,
-                                null)));
+                                null,
+                                false)));
     }
 
     private static Estimate speed(Estimate figure, String unit) {

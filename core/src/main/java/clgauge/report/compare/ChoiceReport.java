@@ -10,7 +10,6 @@ import clgauge.report.page.Page;
 import clgauge.report.page.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -28,8 +27,7 @@ final class ChoiceReport {
         table = new Table(row(
                 "figure",
                 side -> ">" + side.name(),
-                contest -> ">" + contest.other().name() + ": times as fast",
-                "note"));
+                contest -> ">" + contest.other().name() + ": times as fast"));
     }
 
     /** All contests have one baseline. */
@@ -43,39 +41,35 @@ final class ChoiceReport {
                         Table.Tone.PLAIN,
                         row(
                                 label,
-                                side -> side.line(label)
-                                        .map(Scorecard.Line::figure)
-                                        .orElse(""),
+                                side -> side.line(label).map(this::cell).orElse(""),
                                 contest -> contest.ratio(label)
                                         .map(ChoiceReport::text)
-                                        .orElse(""),
-                                note(label))));
-        addFact("Memory", side -> Sizes.rounded(side.device().limits().globalMemory()), "");
-        addFact("Largest buffer", side -> Sizes.rounded(side.device().limits().maxAllocation()), "");
+                                        .orElse(""))));
+        addFact("Memory", side -> Sizes.rounded(side.device().limits().globalMemory()));
+        addFact("Largest buffer", side -> Sizes.rounded(side.device().limits().maxAllocation()));
         addFact(
                 "Usable capacity",
                 side -> side.capacity().isPresent()
                         ? Sizes.rounded(Math.round(side.capacity().getAsDouble()))
-                        : "not measured",
-                sides.stream().allMatch(side -> side.capacity().isPresent()) ? "" : "add a stress run");
+                        : "not measured");
         return new Page.Section(
                 "Who wins what",
-                contests.stream().map(Contest::sentence).collect(joining("\n")) + "\nRatios are against "
+                contests.stream().map(Contest::sentence).collect(joining("\n")) + disturbances()
+                        + "\nRatios are against "
                         + sides.get(0).name() + ", with their 95% intervals. A win needs its whole interval past "
                         + Text.significant(100 * contests.get(0).threshold(), 3)
                         + "%. Usable capacity is the most that a run of 'stress multiple buffer' proved, if its folder is among the inputs.",
                 table);
     }
 
-    private void addFact(String label, Function<Contender, String> value, String note) {
-        table.add(Table.Tone.PLAIN, row(label, value, contest -> "", note));
+    private void addFact(String label, Function<Contender, String> value) {
+        table.add(Table.Tone.PLAIN, row(label, value, contest -> ""));
     }
 
-    private List<String> row(
-            String label, Function<Contender, String> value, Function<Contest, String> ratio, String note) {
+    private List<String> row(String label, Function<Contender, String> value, Function<Contest, String> ratio) {
         List<String> cells = new ArrayList<>(List.of(label, value.apply(sides.get(0))));
         contests.forEach(contest -> cells.addAll(List.of(value.apply(contest.other()), ratio.apply(contest))));
-        cells.add(note);
+
         return cells;
     }
 
@@ -86,13 +80,22 @@ final class ChoiceReport {
                         : " (" + Text.figure(ratio.low()) + " to " + Text.figure(ratio.high()) + ")");
     }
 
-    /** Names what each side measured with, where that keeps their figures from being compared. */
-    private String note(String label) {
-        List<String> cases = sides.stream()
-                .flatMap(side -> side.line(label).stream())
-                .filter(line -> line.speed() != null)
-                .map(Scorecard.Line::caseName)
-                .toList();
-        return Set.copyOf(cases).size() > 1 ? String.join(" against ", cases) : "";
+    /** Says beside a figure what keeps it from being compared. */
+    private String cell(Scorecard.Line line) {
+        boolean alike = sides.stream()
+                .flatMap(side -> side.line(line.label()).stream())
+                .filter(other -> other.speed() != null)
+                .allMatch(other -> other.caseName().equals(line.caseName()));
+        return line.figure()
+                + (alike || line.speed() == null || line.caseName().isEmpty() ? "" : " (" + line.caseName() + ")")
+                + (line.disturbed() ? " (disturbed)" : "");
+    }
+
+    private String disturbances() {
+        return sides.stream()
+                .filter(side -> side.card().stream().anyMatch(Scorecard.Line::disturbed))
+                .map(side -> "\nOther work disturbed some figures of " + side.name()
+                        + ", so they have no ratio. Measure it again on an idle machine.")
+                .collect(joining());
     }
 }

@@ -175,7 +175,7 @@ public final class CompareReport {
             Optional<Contest> contest = sides.get(index + 1)
                     .filter(other -> isChoice.test(each))
                     .flatMap(other -> sides.get(0).map(first -> new Contest(first, other, criteria.threshold())))
-                    .filter(found -> found.shared() > 0);
+                    .filter(found -> !found.isEmpty());
             contest.ifPresent(contests::add);
             tiles.add(contest.map(Contest::tile).orElseGet(() -> tile(each)));
         }
@@ -258,7 +258,7 @@ public final class CompareReport {
                                                 .filter(row -> row.gate() == Comparison.Gate.FAILS)
                                                 .count(),
                                         "case")
-                                + " worse or lost";
+                                + " worse or without a figure";
                     case UNSETTLED -> "too little evidence";
                     case PASSES -> "none shown worse";
                 },
@@ -300,10 +300,12 @@ public final class CompareReport {
 
     private List<Page.Section> details() {
         List<Page.Section> sections = new ArrayList<>();
-        sections.add(new Page.Section(
+        Page.Section speeds = new Page.Section(
                 "Speed by family",
                 "The geometric mean over the cases that both runs have. Above 1 is better than the baseline.",
-                families()));
+                families());
+        // Beside a few pairs' ratios of times, their inverses would only confuse.
+        sections.add(comparisons.get(0).isOfPairs() ? speeds.fold() : speeds);
         for (Comparison each : comparisons) {
             Page.Section all = new Page.Section(
                     each.run().name() + " against " + baseline.name(),

@@ -18,7 +18,7 @@ record Contest(Contender baseline, Contender other, double threshold) {
 
     private static final int MOST_NAMED = 3;
 
-    /** Returns the other device's speed over the baseline's, or nothing if the two did not measure the same thing. */
+    /** Returns the other device's speed over the baseline's, or nothing if the two did not measure the same thing, or other work slowed one of them. */
     Optional<Estimate> ratio(String label) {
         return baseline.line(label).flatMap(first -> other.line(label).map(second -> ratio(first, second)));
     }
@@ -27,7 +27,11 @@ record Contest(Contender baseline, Contender other, double threshold) {
     private static @Nullable Estimate ratio(Scorecard.Line baseline, Scorecard.Line other) {
         Estimate first = baseline.speed();
         Estimate second = other.speed();
-        return first == null || second == null || !baseline.caseName().equals(other.caseName())
+        return first == null
+                        || second == null
+                        || baseline.disturbed()
+                        || other.disturbed()
+                        || !baseline.caseName().equals(other.caseName())
                 ? null
                 : Estimate.around(second.value() / first.value(), Math.hypot(halfWidth(first), halfWidth(second)));
     }
@@ -38,7 +42,12 @@ record Contest(Contender baseline, Contender other, double threshold) {
                 : Math.log(estimate.high() / estimate.low()) / 2;
     }
 
-    long shared() {
+    boolean isEmpty() {
+        return baseline.card().stream()
+                .noneMatch(line -> other.line(line.label()).isPresent());
+    }
+
+    private long shared() {
         return baseline.card().stream()
                 .filter(line -> ratio(line.label()).isPresent())
                 .count();

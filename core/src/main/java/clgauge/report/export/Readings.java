@@ -39,7 +39,12 @@ public record Readings(Run run, List<Reading> figures, long failures, List<Gauge
                         .map(row -> new Reading(row.series(), row.number(), row.low(), row.high(), row.unit()))
                         .toList(),
                 results.stream().filter(row -> row.status().isFinding()).count(),
-                List.of());
+                List.of(new Gauge(
+                        "run_disturbed_cases", "Cases that other work or throttling slowed.", Map.of(), (double)
+                                results.stream()
+                                        .filter(row -> row.metric().equals(Figure.TIME)
+                                                && row.quality().disturbed())
+                                        .count())));
     }
 
     /** A case that fails has no figure, and a dashboard would not miss it. So this count stands beside them, and a run that was cut short adds one. */

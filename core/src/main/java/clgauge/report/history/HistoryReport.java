@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import clgauge.analysis.history.Freshness;
+import clgauge.analysis.history.History;
 import clgauge.analysis.history.SeriesVerdict;
 import clgauge.common.Text;
 import clgauge.model.Finding;
@@ -237,8 +238,27 @@ public final class HistoryReport {
         Map<SeriesVerdict.Status, Long> counts =
                 verdicts.stream().collect(groupingBy(SeriesVerdict::status, TreeMap::new, counting()));
         List<Page.Tile> tiles = alarms();
-        counts.forEach(
-                (status, count) -> tiles.add(new Page.Tile(Text.word(status), count + " series", "", tone(status))));
+        if (tiles.isEmpty() && verdicts.stream().noneMatch(each -> each.status().failsGate())) {
+            tiles.add(new Page.Tile("newest night", "nothing failed", "", Table.Tone.GOOD));
+        }
+        long disturbed = verdicts.stream()
+                .flatMap(each -> Stream.ofNullable(each.latest().observations().get(each.series())))
+                .filter(tonight -> tonight.quality().disturbed())
+                .count();
+        if (disturbed > 0) {
+            tiles.add(new Page.Tile(
+                    "disturbed",
+                    disturbed + " series",
+                    "other work or throttling slowed them in the newest night",
+                    Table.Tone.WARN));
+        }
+        counts.forEach((status, count) -> tiles.add(new Page.Tile(
+                Text.word(status),
+                count + " series",
+                status == SeriesVerdict.Status.INSUFFICIENT
+                        ? "a verdict needs " + History.LEAST_NIGHTS + " nights with a figure"
+                        : "",
+                tone(status))));
 
         return tiles;
     }

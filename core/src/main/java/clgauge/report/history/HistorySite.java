@@ -86,7 +86,7 @@ final class HistorySite {
                                 root.toAbsolutePath().normalize(),
                                 verdictFolder.toAbsolutePath().normalize().resolve(Html.FILE))));
         List<Page.Section> sections = new ArrayList<>(List.of(
-                new Page.Section("Last verdict", "", verdict),
+                new Page.Section("Last verdict", "The boxes above sum it up.", verdict),
                 new Page.Section("Devices", "Each device's page has more trends, and every night.", overview())));
         if (devices.size() <= MOST_DEVICES_IN_DETAIL) {
             devices.forEach(device -> sections.add(new Page.Section(
@@ -96,14 +96,7 @@ final class HistorySite {
                     device.nights().table(NIGHTS_IN_INDEX, ""))));
         }
         Path index = root.resolve("index.html");
-        Html.writeAlone(
-                new Page(
-                        "Nightly runs",
-                        Text.count(devices.size(), "device") + ", "
-                                + Text.count(history.folders().size(), "run"),
-                        tiles,
-                        sections),
-                index);
+        Html.writeAlone(new Page("Nightly runs", Text.count(devices.size(), "device"), tiles, sections), index);
         return index;
     }
 

@@ -79,7 +79,7 @@ final class Nights {
                                 .ifPresent(each -> links.put(cells.size(), toRoot + each.name() + "/" + Html.FILE));
                         cells.add(run.map(each -> each.info().finished() == null
                                         ? "cut short"
-                                        : each.failed() ? "failed" : "report")
+                                        : each.failed() ? "failed" : each.disturbed() ? "disturbed" : "ok")
                                 .orElse(""));
                     });
             Optional<String> verdict = verdictOf(index);

@@ -51,8 +51,8 @@ public record Page(String title, String subtitle, List<Tile> tiles, List<Section
             }
         }
         text.append("\n");
-        tiles.forEach(tile -> text.append(Text.printable(
-                        tile.label() + ": " + tile.figure() + (tile.note().isEmpty() ? "" : " (" + tile.note() + ")"))
+        tiles.forEach(tile -> text.append(Text.printable(tile.label() + ": " + tile.figure()
+                        + (tile.note().isEmpty() ? "" : " (" + tile.note().replace("\n", ", ") + ")"))
                 + "\n"));
         return text.toString();
     }

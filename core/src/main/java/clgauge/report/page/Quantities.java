@@ -27,6 +27,9 @@ public final class Quantities {
             TimeUnit.DAYS,
             "day");
 
+    /** An interval that reaches further, as two samples can give, says nothing of the figure. */
+    private static final double WIDEST_FACTOR = 10;
+
     private Quantities() {}
 
     /** Times and sizes come in the unit that suits them. */
@@ -69,7 +72,10 @@ public final class Quantities {
         if (estimate.low() == null || estimate.high() == null || estimate.value() == 0) {
             return "";
         }
-        return percent(estimate.low() / estimate.value() - 1) + " " + percent(estimate.high() / estimate.value() - 1);
+        return estimate.high() / estimate.value() > WIDEST_FACTOR
+                ? "too wide to say"
+                : percent(estimate.low() / estimate.value() - 1) + " "
+                        + percent(estimate.high() / estimate.value() - 1);
     }
 
     public static String percent(double fraction) {

@@ -156,7 +156,19 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
                 .forEach((test, errors) ->
                         text.append(Text.printable("\n" + test + ", before it was cut short:\n" + errors.indent(4))));
         notes().forEach((note, tests) -> text.append(Text.printable("\n" + tests + ":\n" + note.indent(4))));
+        if (isShownSound()) {
+            text.append(
+                    "\nEvery word of the memory that was achieved was written and read back, and none was wrong.\n");
+        }
         return text.toString();
+    }
+
+    private boolean isShownSound() {
+        return run.finished() != null
+                && !outcome.hasFinding()
+                && outcome.results().stream().anyMatch(StressResult::verified)
+                && outcome.results().stream()
+                        .allMatch(result -> result.verified() || result.status() == StressResult.Status.SKIPPED);
     }
 
     @Override
