@@ -8,9 +8,13 @@ import clgauge.model.Observation;
 import clgauge.model.RunSummary;
 import clgauge.model.Series;
 import clgauge.model.Units;
+import clgauge.model.Yardstick;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** Judges one case that both runs measured, allowing for the host's drift. */
 final class CasePair {
@@ -20,12 +24,18 @@ final class CasePair {
     /** Without a yardstick all drift is unseen, and hosts drift by some 3.5% from minute to minute in each run. */
     private static final double WHOLE_DRIFT = 0.05;
 
+    /** A yardstick follows a case only roughly, so this share of the host's largest shift counts as a further error. */
+    private static final double ROUGHNESS = 1.0 / 3;
+
     private final Series series;
     private final Observation baseline;
     private final Observation other;
     private final double value;
     private final Difference measured;
     private final Optional<HostShift> host;
+    /** These are the shifts of all the yardsticks that bear on the case, its own first. */
+    private final List<HostShift> shifts;
+
     private final double drift;
 
     /** {@code value} is the other run's figure in the baseline's unit. */
@@ -38,6 +48,12 @@ final class CasePair {
         Optional<Bound> bound = Optional.ofNullable(other.quality().bound())
                 .or(() -> Optional.ofNullable(baseline.quality().bound()));
         host = bound.flatMap(Bound::yardstick).flatMap(which -> HostShift.between(baselineRun, otherRun, which));
+        // A neighbour that fills the shared cache slows a compiler by half, and a chain of multiplications hardly at
+        // all.
+        shifts = bound.flatMap(Bound::yardstick).stream()
+                .flatMap(own -> Stream.of(own, Yardstick.PROCESSOR, Yardstick.MEMORY))
+                .flatMap(which -> HostShift.between(baselineRun, otherRun, which).stream())
+                .toList();
         if (bound.orElse(Bound.DEVICE) == Bound.DEVICE) {
             drift = 0;
         } else if (!baselineRun.method().equals(otherRun.method())) {
@@ -57,10 +73,21 @@ final class CasePair {
         return host.map(HostShift::log).orElse(0.0);
     }
 
+    /** Returns the largest shift towards slower if {@code sign} is positive, and towards faster if it is negative. */
+    private Optional<HostShift> largestShift(double sign) {
+        return shifts.stream()
+                .filter(shift -> sign * shift.log() > 0)
+                .max(Comparator.comparingDouble(shift -> Math.abs(shift.log())));
+    }
+
+    private double roughness(double sign) {
+        return ROUGHNESS
+                * largestShift(sign).map(shift -> Math.abs(shift.log())).orElse(0.0);
+    }
+
     /** Returns what is left of the difference after the host's own shift in the same direction. It never grows. */
     private Difference unexplained(Difference difference) {
-        double explained = Math.max(0, Math.signum(slowdown()) * hostSlowdown());
-        return difference.shrunkBy(explained).withFurtherError(drift);
+        return difference.shrunkBy(Math.max(0, Math.signum(slowdown()) * hostSlowdown()));
     }
 
     /** Says how often noise and drift alone give such a difference, or nothing if the noise is not known. */
@@ -68,9 +95,12 @@ final class CasePair {
         return measured.hasInterval() ? OptionalDouble.of(pValue(measured)) : OptionalDouble.empty();
     }
 
-    /** The drift adds degrees of freedom that few samples do not have, so the measured difference must stand by itself too. */
+    /** The drift adds degrees of freedom that few samples do not have, so the difference must stand without it too. */
     private double pValue(Difference difference) {
-        return Math.max(difference.pValue(), unexplained(difference).pValue());
+        Difference left = unexplained(difference);
+        return Math.max(
+                left.pValue(),
+                left.withFurtherError(Math.hypot(drift, roughness(slowdown()))).pValue());
     }
 
     private boolean isChange(Difference difference, Criteria criteria, double significance) {
@@ -106,7 +136,8 @@ final class CasePair {
 
     /** A clearly faster host or a disturbed baseline could hide a slowdown, so they count against a pass; nothing counts for one. */
     private Comparison.Gate gate(Criteria criteria) {
-        double atWorst = slowdown() + measured.margin() + Math.max(0, -hostSlowdown() - 2 * UNSEEN_DRIFT);
+        double hidden = Math.max(-hostSlowdown(), 2 * roughness(-1));
+        double atWorst = slowdown() + measured.margin() + Math.max(0, hidden - 2 * UNSEEN_DRIFT);
         return atWorst <= Math.log1p(criteria.tolerance())
                         && !baseline.quality().disturbed()
                 ? Comparison.Gate.PASSES
@@ -114,7 +145,11 @@ final class CasePair {
     }
 
     private String hostNote() {
-        return host.filter(HostShift::isNotable).map(HostShift::sentence).orElse("");
+        return largestShift(slowdown())
+                .or(() -> host)
+                .filter(HostShift::isNotable)
+                .map(HostShift::sentence)
+                .orElse("");
     }
 
     private String whyUnclear(Criteria criteria, double significance) {

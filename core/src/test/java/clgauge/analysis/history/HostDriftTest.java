@@ -7,15 +7,24 @@ import clgauge.analysis.Runs;
 import clgauge.analysis.compare.Comparison;
 import clgauge.analysis.compare.Criteria;
 import clgauge.model.Bound;
+import clgauge.model.Conditions;
 import clgauge.model.Observation;
 import clgauge.model.RunSummary;
 import clgauge.model.Series;
+import clgauge.model.Yardstick;
 import clgauge.store.HistoryRules;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +79,42 @@ class HostDriftTest {
         assertThat(row.value()).as("the measured figure").isCloseTo(time, within(1e-6));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "HOST_PROCESSOR, 155, 169, UNCLEAR, UNSETTLED, 69% slower at copying memory",
+        "HOST_PROCESSOR, 100, 59, SAME, UNSETTLED, ''",
+        "HOST_PROCESSOR, 100, 85, SAME, PASSES, ''",
+        "HOST_PROCESSOR, 125, 110, WORSE, FAILS, 10% slower at copying memory",
+        "HOST_PROCESSOR, 125, 59, WORSE, FAILS, ''",
+        "HOST_PROCESSOR, 300, 169, WORSE, FAILS, ''",
+        "DEVICE, 104, 169, WORSE, FAILS, ''",
+        "DEVICE, 100, 59, SAME, PASSES, ''"
+    })
+    void aShiftInTheHostsMemoryAloneIsWeighedForABuildToo(
+            Bound bound, double time, double copy, Comparison.Verdict verdict, Comparison.Gate gate, String note) {
+        Map<Yardstick, Conditions.Reading> readings =
+                new EnumMap<>(Runs.host("17", 100).yardsticks());
+        readings.put(Yardstick.MEMORY, new Conditions.Reading(copy, 0, 100));
+        RunSummary later = Runs.made(
+                "b",
+                "rounds",
+                new Conditions("17", readings, 0, 100, 0),
+                run("b", time, bound, "17", 100, false).observations());
+        // The other cases of a suite raise the bar that each must clear.
+        Comparison.Row row = compare(amongOthers(run("a", 100, bound, "17", 100, false)), amongOthers(later));
+        assertThat(row.verdict()).isEqualTo(verdict);
+        assertThat(row.gate()).isEqualTo(gate);
+        assertThat(row.detail()).contains(note);
+    }
+
+    private static RunSummary amongOthers(RunSummary run) {
+        Map<Series, Observation> all = new LinkedHashMap<>(run.observations());
+        IntStream.range(0, 68)
+                .forEach(index ->
+                        all.put(new Series("Other.m" + index, Map.of(), "avgt", 1), Runs.forks("us", 99, 100, 101)));
+        return new RunSummary(run.name(), run.info(), run.facts(), all);
+    }
+
     @Test
     void twoSamplesThatAgreeByLuckAreNoEvidence() {
         Function<double[], RunSummary> run = times -> Runs.made(
@@ -82,6 +127,28 @@ class HostDriftTest {
 
         assertThat(row.low()).isLessThan(1);
         assertThat(row.verdict()).isEqualTo(Comparison.Verdict.UNCLEAR);
+    }
+
+    @Property(seed = "5", tries = 300)
+    void aSlowerHostNeverMakesACaseWorse(
+            @ForAll @IntRange(min = 101, max = 300) int time,
+            @ForAll @IntRange(min = 100, max = 200) int yardstick,
+            @ForAll @IntRange(min = 1, max = 20) int noise) {
+        BiFunction<Integer, Integer, RunSummary> run = (mean, host) -> amongOthers(Runs.made(
+                "r",
+                "rounds",
+                Runs.host("17", host),
+                Map.of(
+                        SERIES,
+                        Runs.sampled(
+                                Runs.forks("us", mean * (1 - noise / 200.0), mean, mean * (1 + noise / 200.0)),
+                                Bound.HOST_MEMORY,
+                                false))));
+        assertThat(Stream.of(yardstick, yardstick + 10)
+                        .map(host -> compare(run.apply(100, 100), run.apply(time, host))
+                                .verdict())
+                        .toList())
+                .isNotEqualTo(List.of(Comparison.Verdict.UNCLEAR, Comparison.Verdict.WORSE));
     }
 
     @Test
