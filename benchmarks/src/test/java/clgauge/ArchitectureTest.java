@@ -79,7 +79,7 @@ class ArchitectureTest {
         analysis.history: analysis.compare analysis.interval store model
         analysis.compare: analysis.interval model
         analysis.fleet: analysis.interval model opencl
-        analysis.interval: model
+        analysis.interval: model opencl
         store: store. model opencl
         store.foreign: store.format model
         store.format: model

@@ -1,6 +1,7 @@
 package clgauge.analysis.interval;
 
 import clgauge.model.Figure;
+import clgauge.opencl.DeviceInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -22,10 +23,13 @@ public final class MemoryLevels {
     /** Sizes that lie closer than this factor can both be on the way from one level to the next. */
     private static final int LEAST_SPAN = 4;
 
+    /** A CPU's caches all answer in fewer nanoseconds. A slower stretch is memory whose addresses are still quick to translate. */
+    private static final double SLOWEST_CPU_CACHE = 60;
+
     private MemoryLevels() {}
 
     /** Returns the caches from the fastest on. One that too few of the sizes fell into is missed. */
-    public static List<Level> of(NavigableMap<Long, Figure> latencies) {
+    public static List<Level> of(NavigableMap<Long, Figure> latencies, DeviceInfo.Type device) {
         List<Long> sizes = List.copyOf(latencies.keySet());
         List<Figure> figures = List.copyOf(latencies.values());
         List<Level> levels = new ArrayList<>();
@@ -51,6 +55,8 @@ public final class MemoryLevels {
             first = end;
         }
         return levels.stream()
+                .filter(level ->
+                        device != DeviceInfo.Type.CPU || level.latency().number() < SLOWEST_CPU_CACHE)
                 .filter(level -> LEAST_STEP * level.latency().number()
                         <= figures.get(figures.size() - 1).number())
                 .toList();

@@ -191,7 +191,7 @@ public final class Scorecard {
     /** The largest set has a row of its own, since the curve cannot show that no cache lies beyond it. */
     private Stream<Line> levels(Declaration.ScorecardPlace place, NavigableMap<Long, Figure> curve) {
         List<Line> lines = new ArrayList<>();
-        for (MemoryLevels.Level level : MemoryLevels.of(curve)) {
+        for (MemoryLevels.Level level : MemoryLevels.of(curve, device.type())) {
             String holds = "holds " + Sizes.exact(level.largestSize()) + ", not " + Sizes.exact(level.nextSize());
             lines.add(curveLine(place, "cache " + (lines.size() + 1), level.latency(), holds, ""));
         }

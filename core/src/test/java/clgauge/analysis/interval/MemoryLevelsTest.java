@@ -6,6 +6,7 @@ import clgauge.common.Sizes;
 import clgauge.model.Figure;
 import clgauge.model.Quality;
 import clgauge.model.Series;
+import clgauge.opencl.DeviceInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,11 @@ class MemoryLevelsTest {
     }
 
     private static List<String> levels(NavigableMap<Long, Figure> curve) {
-        return MemoryLevels.of(curve).stream()
+        return levels(curve, DeviceInfo.Type.GPU);
+    }
+
+    private static List<String> levels(NavigableMap<Long, Figure> curve, DeviceInfo.Type device) {
+        return MemoryLevels.of(curve, device).stream()
                 .map(level -> level.latency().number() + " " + Sizes.exact(level.largestSize()))
                 .toList();
     }
@@ -76,6 +81,13 @@ class MemoryLevelsTest {
     }
 
     @Test
+    void aCpusMemoryIsNoCacheThoughTheLargestSetIsTwiceAsSlow() {
+        NavigableMap<Long, Figure> measured = curve(Sizes.KIB, 4, 1.4, 1.4, 1.4, 4.2, 4.3, 12.8, 16.2, 158, 171, 321);
+        assertThat(levels(measured, DeviceInfo.Type.CPU)).containsExactly("1.4 16KiB", "4.2 256KiB", "12.8 4MiB");
+        assertThat(levels(measured, DeviceInfo.Type.GPU)).endsWith("158.0 64MiB");
+    }
+
+    @Test
     void aSteadySlopeHasNoLevel() {
         assertThat(levels(curve(Sizes.KIB, 2, 1, 1.3, 1.7, 2.2, 2.9, 3.8, 5))).isEmpty();
     }
@@ -91,10 +103,12 @@ class MemoryLevelsTest {
             }
             ends.add(Sizes.KIB << (values.size() - 1));
         }
-        assertThat(MemoryLevels.of(curve(
-                        Sizes.KIB,
-                        2,
-                        values.stream().mapToDouble(Double::doubleValue).toArray())))
+        assertThat(MemoryLevels.of(
+                        curve(
+                                Sizes.KIB,
+                                2,
+                                values.stream().mapToDouble(Double::doubleValue).toArray()),
+                        DeviceInfo.Type.GPU))
                 .extracting(MemoryLevels.Level::largestSize)
                 .isEqualTo(ends.subList(0, 3));
     }
