@@ -85,7 +85,7 @@ final class ComparedRuns {
                 run,
                 run.info() != null && Files.exists(FigureSheet.RESULTS.in(folder))
                         ? FigureSheet.RESULTS.read(folder).stream()
-                                .filter(row -> !withReferences
+                                .filter(row -> !ReferenceRuns.holds(folder)
                                         || runs.get(0).observations().containsKey(row.series()))
                                 .toList()
                         : List.of(),

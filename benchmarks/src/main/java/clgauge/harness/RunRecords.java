@@ -42,7 +42,8 @@ final class RunRecords implements AutoCloseable {
     private final List<CaseRecord> cases;
     private final Child exporter = new Child(Map.of(), ForkLoop.HOST_OPTIONS);
     private final Map<PackedJmhResult, Integer> sentToExporter = new HashMap<>();
-    private long lastFullSave = System.nanoTime();
+    /** The first is due at once, so that the exporter starts beside the first round's processes and not after the last. */
+    private long lastFullSave = System.nanoTime() - FULL_SAVE_PAUSE.toNanos();
 
     RunRecords(RunFolder run, JmhArguments arguments, Map<String, SourceProgram> programs, List<CaseRecord> cases) {
         this.run = run;

@@ -126,6 +126,11 @@ class ScorecardIT extends JarTest {
                 .contains("reference-h100 wins", "reference-pocl wins")
                 .containsPattern("Usable capacity +not measured +[\\d.]+ GiB");
         assertThat(jar.text("beside/report.html")).doesNotContain("class=\"bad\"", "tile bad", "clgauge references");
+        // Only the references are cut down to the first run's cases.
+        assertThat(jar.run("compare --reference mine", Jar.PROJECT.resolve("results/reference/h200"))
+                        .expect(0)
+                        .out())
+                .containsPattern("Compute, float .*65,\\d+ GFLOP/s");
         jar.run("compare --reference mine --gate").refused(2, "--gate cannot go with --reference");
         jar.run("compare --reference mine/jmh.json").refused(2, "needs the folder of a run of benchmarks");
     }

@@ -65,7 +65,8 @@ public final class Progress implements AutoCloseable {
                     + left(Math.max(0, allowed.minus(spent).toSeconds()));
             redraw(bar + "  " + step);
         } else {
-            out.println("[" + spent.toSeconds() + "/" + allowed.toSeconds() + " s] " + step);
+            String ofAllowed = spent.compareTo(allowed) > 0 ? " s, past the budget" : "/" + allowed.toSeconds() + " s";
+            out.println("[" + spent.toSeconds() + ofAllowed + "] " + step);
         }
     }
 

@@ -34,6 +34,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * @param damaged lists the runs that were left out because they could not be read, or were cut short
  * @param unused says why each file that is no night was left out, by its name
  * @param findings lists what failed in each device's newest night
- * @param folders lists every run folder whose {@code run.json} could be read, of any kind, oldest first
+ * @param folders lists every run folder whose {@code run.json} could be read, of any kind, oldest first. It reads every night's checks, which only a site needs.
  * @param idleRules are the lines of the rules that match nothing
  */
 public record HistoryFolder(
@@ -53,7 +54,7 @@ public record HistoryFolder(
         List<Damaged> damaged,
         Map<String, String> unused,
         List<Finding> findings,
-        List<Stored> folders,
+        Supplier<List<Stored>> folders,
         HistoryRules rules,
         List<String> idleRules) {
     /** Names a run that was left out. If it is the {@code newest}, tonight's figures are unknown. */
@@ -164,7 +165,7 @@ public record HistoryFolder(
                         .toList(),
                 unused,
                 findings(ours, reader),
-                entries.stream()
+                () -> entries.stream()
                         .filter(entry -> entry.info() != null)
                         .sorted(Comparator.comparing(Entry::start))
                         .toList()

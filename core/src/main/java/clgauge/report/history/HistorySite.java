@@ -63,7 +63,7 @@ final class HistorySite {
         NavigableSet<String> earlier = HistoryFolder.verdicts(root);
         Map<String, List<SeriesVerdict>> byDevice =
                 verdicts.stream().collect(groupingBy(verdict -> verdict.latest().deviceIdentity()));
-        devices = history.folders().stream()
+        devices = history.folders().get().stream()
                 .collect(groupingBy(run -> run.info().deviceIdentity(), TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
