@@ -27,7 +27,7 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -94,7 +94,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <excludeGroupIds>clgauge</excludeGroupIds>
-              <includes>META-INF/*LICENSE*,META-INF/NOTICE*,META-INF/AL2.0,META-INF/LGPL2.1,LICENSE,THIRD-PARTY</includes>
+              <includes>META-INF/*LICENSE*,META-INF/NOTICE*,LICENSE,THIRD-PARTY</includes>
               <outputDirectory>${project.build.outputDirectory}/META-INF/notices</outputDirectory>
               <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
               <stripVersion>true</stripVersion>
@@ -132,6 +132,13 @@
                   <classifier>sources</classifier>
                   <includes>joptsimple/ValueConverter.java</includes>
                 </artifactItem>
+                <!-- JFreeChart's artifacts lack the text of its licence, and this one has it. -->
+                <artifactItem>
+                  <groupId>net.java.dev.jna</groupId>
+                  <artifactId>jna</artifactId>
+                  <version>5.19.1</version>
+                  <includes>META-INF/LGPL2.1</includes>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>
@@ -139,7 +146,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>
@@ -168,8 +175,6 @@
                     <!-- Each library's own copy of these is under META-INF/notices, where none can hide another. -->
                     <exclude>META-INF/*LICENSE*</exclude>
                     <exclude>META-INF/NOTICE*</exclude>
-                    <exclude>META-INF/AL2.0</exclude>
-                    <exclude>META-INF/LGPL2.1</exclude>
                     <exclude>LICENSE</exclude>
                     <exclude>THIRD-PARTY</exclude>
                   </excludes>
@@ -181,7 +186,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
+        <version>3.7.0</version>
         <executions>
           <execution>
             <goals>

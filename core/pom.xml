@@ -35,19 +35,14 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.22.1</version>
+      <version>3.3.1</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
-      <version>1.16</version>
-    </dependency>
-    <dependency>
-      <groupId>net.java.dev.jna</groupId>
-      <artifactId>jna</artifactId>
-      <version>5.18.1</version>
+      <version>1.17</version>
     </dependency>
   </dependencies>
 
@@ -67,7 +62,7 @@
                 <artifactItem>
                   <groupId>net.sf.jasperreports</groupId>
                   <artifactId>jasperreports-fonts</artifactId>
-                  <version>7.0.3</version>
+                  <version>7.1.1</version>
                   <includes>**/DejaVuSans.ttf,**/DejaVuSans-Bold.ttf,**/dejavu/LICENSE</includes>
                   <outputDirectory>${project.build.outputDirectory}/clgauge/report/chart/font</outputDirectory>
                   <fileMappers>

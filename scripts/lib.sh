@@ -29,7 +29,7 @@ has() {
 has_jdk() {
     local version
     version=$("${java}c" -version 2>&1) || return 1
-    [[ $version =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 17))
+    [[ $version =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 25))
 }
 
 has_driver() {
@@ -41,8 +41,8 @@ has_library() {
 }
 
 need_to_build() {
-    has_jdk || need "a JDK, version 17 or later" jdk
-    has mvn || need Maven maven
+    has_jdk || fail "${java}c is not from a JDK 25 or later; install one, and point JAVA_HOME at it"
+    has mvn || fail "there is no mvn; install Maven 3.10 or later"
 }
 
 need_to_run() {
@@ -56,7 +56,7 @@ need_to_run() {
 
 install_missing() {
     ((${#missing[@]})) || return 0
-    local list as_root=() jdk=default-jdk
+    local list as_root=()
     list=$(printf '%s; ' "${missing[@]}")
     if ! has apt-get || { ((EUID != 0)) && ! has sudo; }; then
         echo "Please install: ${list%; }" >&2
@@ -65,10 +65,7 @@ install_missing() {
     echo "Installing with apt-get: ${list%; }" >&2
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get -qq update >&2
-    # The default JDK of older releases is too old; newer releases have no 17.
-    [[ $(apt-cache policy openjdk-17-jdk) != *Candidate:\ 17* ]] || jdk=openjdk-17-jdk
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${packages[@]/#jdk/$jdk}" >&2
-    has_jdk || fail "${java}c is not from a JDK 17 or later; point JAVA_HOME at one"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${packages[@]}" >&2
 }
 
 build_if_stale() {

@@ -162,7 +162,7 @@ class ArchitectureTest {
         onlyMayUse(resideInAPackage("org.openjdk.jmh.."), "clgauge.bench..", "clgauge.harness..", "clgauge.cli");
         onlyMayUse(resideInAPackage("picocli.."), "clgauge.cli");
         onlyMayUse(resideInAPackage("org.jfree.."), "clgauge.report.chart");
-        onlyMayUse(resideInAnyPackage("com.fasterxml..", "org.apache.commons.csv.."), "clgauge.store..");
+        onlyMayUse(resideInAnyPackage("tools.jackson..", "org.apache.commons.csv.."), "clgauge.store..");
     }
 
     @Test

@@ -54,7 +54,7 @@ public final class EventClock {
         }
         double mean = (double) clock.busy / operations;
         clock.unit(notes).stream()
-                .filter(unit -> mean > 0)
+                .filter(_ -> mean > 0)
                 .forEach(unit -> notes.metric(Figure.DEVICE_TIME, mean * unit / 1e3, "us"));
     }
 

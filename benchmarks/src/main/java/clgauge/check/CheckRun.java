@@ -55,7 +55,7 @@ public final class CheckRun {
         if (!limits.sharesHostMemory()) {
             fit = Math.min(fit, Math.min(MOST_WORKERS_ON_A_CARD, limits.globalMemory() / (2 * BYTES_PER_WORKER)));
         }
-        return (int) Math.max(1, Math.min(fit, Runtime.getRuntime().availableProcessors()));
+        return Math.clamp(fit, 1, Runtime.getRuntime().availableProcessors());
     }
 
     public List<Check> execute(int jobs, CheckOptions options, Duration deadline) {
@@ -85,7 +85,7 @@ public final class CheckRun {
         progress.close();
         listener.accept(rows);
         // The whole file is rewritten each time, so with many passes a second, one write does for them all.
-        if (rows.get(0).status().isFinding()
+        if (rows.getFirst().status().isFinding()
                 || finished.size() < 100
                 || System.nanoTime() - lastSave > SAVE_INTERVAL.toNanos()) {
             save();

@@ -85,14 +85,16 @@ final class CheckSupervisor implements AutoCloseable {
         }
 
         void accept(CheckJob.Step update) {
-            if (update instanceof CheckJob.Listed names) {
-                listed = names;
-            } else if (update instanceof CheckJob.Prepared preparation) {
-                prepared = preparation.verdict().equals(TestVerdict.PASS);
-                fileVerdict = prepared ? null : preparation.verdict();
-            } else if (update instanceof CheckJob.Tested tested) {
-                used = true;
-                addTest(tested.verdict());
+            switch (update) {
+                case CheckJob.Listed names -> listed = names;
+                case CheckJob.Prepared preparation -> {
+                    prepared = preparation.verdict().equals(TestVerdict.PASS);
+                    fileVerdict = prepared ? null : preparation.verdict();
+                }
+                case CheckJob.Tested tested -> {
+                    used = true;
+                    addTest(tested.verdict());
+                }
             }
             stepStart = System.nanoTime();
         }

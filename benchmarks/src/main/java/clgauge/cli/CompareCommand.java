@@ -69,7 +69,7 @@ final class CompareCommand extends BaseCommand {
                         .map(RunFile::read)
                         .map(run -> new RunSummary("", run, run.facts(), Map.of()))
                         .toList());
-        List<Check> baseline = CheckRecords.read(inputs.get(0));
+        List<Check> baseline = CheckRecords.read(inputs.getFirst());
         CheckCompareReport report = new CheckCompareReport(
                 runs,
                 IntStream.range(1, runs.size())
@@ -77,7 +77,7 @@ final class CompareCommand extends BaseCommand {
                                 runs.get(index).name(),
                                 baseline,
                                 CheckRecords.read(inputs.get(index)),
-                                runs.get(0).wasCutShort()))
+                                runs.getFirst().wasCutShort()))
                         .toList());
         Path folder = claimFolder.get();
         report.writeCsv(folder);

@@ -33,11 +33,11 @@ final class ComparedRuns {
                 .toList();
         List<RunSummary> read =
                 all.parallelStream().map(StoredRuns.reader()::read).toList();
-        if (withReferences && !isOf(RunKind.BENCHMARKS, read.get(0))) {
+        if (withReferences && !isOf(RunKind.BENCHMARKS, read.getFirst())) {
             throw new UserError(
-                    "--reference needs the folder of a run of benchmarks first, and " + all.get(0) + " is not one");
+                    "--reference needs the folder of a run of benchmarks first, and " + all.getFirst() + " is not one");
         }
-        boolean stressAddsCapacity = isOf(RunKind.BENCHMARKS, read.get(0));
+        boolean stressAddsCapacity = isOf(RunKind.BENCHMARKS, read.getFirst());
         List<RunSummary> compared = new ArrayList<>();
         for (int index = 0; index < all.size(); index++) {
             RunSummary run = read.get(index);
@@ -68,7 +68,7 @@ final class ComparedRuns {
         return new CompareReport(
                 runs.parallelStream()
                         .skip(1)
-                        .map(run -> Comparison.of(runs.get(0), run, criteria))
+                        .map(run -> Comparison.of(runs.getFirst(), run, criteria))
                         .toList(),
                 withReferences ? List.of() : Fleet.among(runs, criteria.threshold()),
                 this::contender,
@@ -86,7 +86,7 @@ final class ComparedRuns {
                 run.info() != null && Files.exists(FigureSheet.RESULTS.in(folder))
                         ? FigureSheet.RESULTS.read(folder).stream()
                                 .filter(row -> !ReferenceRuns.holds(folder)
-                                        || runs.get(0).observations().containsKey(row.series()))
+                                        || runs.getFirst().observations().containsKey(row.series()))
                                 .toList()
                         : List.of(),
                 capacities.stream()

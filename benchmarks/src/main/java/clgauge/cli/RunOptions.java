@@ -38,7 +38,7 @@ final class RunOptions {
     /** What there is to do on a device with a given identity, and whether it is a second look at a night's suspects. */
     record Work<T>(Function<String, List<T>> byDevice, boolean recheck) {
         static <T> Work<T> everywhere(List<T> items) {
-            return new Work<>(identity -> items, false);
+            return new Work<>(_ -> items, false);
         }
     }
 

@@ -97,7 +97,7 @@ final class SideOptions {
         Choice b = choice("B", variablesB, deviceB, kernelsB, buildOptionsB);
         // Two single files are one program, whatever they are called.
         List<SourceProgram> ofB = a.programs().size() == 1 && b.programs().size() == 1
-                ? List.of(b.programs().get(0).named(a.programs().get(0).name()))
+                ? List.of(b.programs().getFirst().named(a.programs().getFirst().name()))
                 : b.programs();
         return List.of(
                 matched(a, a.set().name(), a.programs(), ofB, whole),

@@ -37,7 +37,7 @@ public final class PairLoop {
         }
 
         TimedOperation first() {
-            return operations.get(0);
+            return operations.getFirst();
         }
 
         /** A process has the driver's cache either on or off, and one that times its own start takes only one turn. */
@@ -77,7 +77,7 @@ public final class PairLoop {
         this.budget = budget;
         this.start = start;
         ledger = new PairLedger(
-                sides.get(0).cases().stream()
+                sides.getFirst().cases().stream()
                         .map(record -> record.planned().series())
                         .toList(),
                 threshold);
@@ -98,7 +98,7 @@ public final class PairLoop {
         List<List<TimedOperation>> bySide = sides.stream()
                 .map(side -> TimedOperation.covering(side.cases(), Map.of()))
                 .toList();
-        IntStream.range(0, bySide.get(0).size())
+        IntStream.range(0, bySide.getFirst().size())
                 .forEach(index -> contests.add(new Contest(
                         bySide.stream().map(operations -> operations.get(index)).toList())));
         try (Progress progress = new Progress(0)) {
@@ -116,7 +116,7 @@ public final class PairLoop {
                                 + " undecided",
                         Duration.ofNanos(System.nanoTime() - start),
                         budget);
-                if (next.get(0).first().isOncePerProcess()) {
+                if (next.getFirst().first().isOncePerProcess()) {
                     runStarts(TimedOperation.startSteps(next.stream(), Contest::first));
                 } else {
                     runPair(next);
@@ -172,7 +172,7 @@ public final class PairLoop {
         long began = System.nanoTime();
         List<CompletableFuture<Optional<Child>>> starting = IntStream.range(0, sides.size())
                 .mapToObj(side -> Background.supply(
-                        () -> sides.get(side).take(chosen.get(0).operations.get(side), PAIRS_STARTED_AHEAD)))
+                        () -> sides.get(side).take(chosen.getFirst().operations.get(side), PAIRS_STARTED_AHEAD)))
                 .toList();
         List<Child> processes =
                 starting.stream().flatMap(process -> process.join().stream()).toList();
@@ -200,8 +200,9 @@ public final class PairLoop {
         sides.forEach(Side::endIdleProcesses);
         List<Turns> turns = Stream.generate(Turns::new).limit(steps.size()).toList();
         for (int side : Turns.nextSides(random)) {
-            try (Child process =
-                    sides.get(side).take(steps.get(0).operations.get(side), 1).orElse(null)) {
+            try (Child process = sides.get(side)
+                    .take(steps.getFirst().operations.get(side), 1)
+                    .orElse(null)) {
                 for (int step = 0; step < steps.size(); step++) {
                     if (process == null || !takeTurn(steps.get(step), side, process, turns.get(step))) {
                         return;

@@ -153,15 +153,16 @@ final class Preparation {
                     users.stream().anyMatch(record -> record.planned().needsBinary());
             PreparedProgram.Answer answer =
                     child.call(new PreparedProgram.Prepare(program, withBinary), trials.deadline());
-            if (answer instanceof PreparedProgram.Ready ready) {
-                buildTimes.put(program.name(), ready.buildTime());
-            } else if (answer instanceof PreparedProgram.Rejected rejected) {
-                rejections.add(rejected.reason());
-                if (programCount > 1) {
-                    failed(new JobFailure(JobFailure.Kind.FAILED, rejected.reason()));
+            switch (answer) {
+                case PreparedProgram.Ready ready -> buildTimes.put(program.name(), ready.buildTime());
+                case PreparedProgram.Rejected rejected -> {
+                    rejections.add(rejected.reason());
+                    if (programCount > 1) {
+                        failed(new JobFailure(JobFailure.Kind.FAILED, rejected.reason()));
+                    }
                 }
-            } else if (answer instanceof PreparedProgram.Unsuited unsuited) {
-                users.forEach(record -> record.end(Figure.Status.SKIPPED, unsuited.reason(), ""));
+                case PreparedProgram.Unsuited unsuited ->
+                    users.forEach(record -> record.end(Figure.Status.SKIPPED, unsuited.reason(), ""));
             }
         }
 

@@ -65,7 +65,7 @@ final class ProcessSupply implements AutoCloseable {
     }
 
     private Deque<Child> waiting(DriverCache cache) {
-        return waiting.computeIfAbsent(cache, first -> new ArrayDeque<>());
+        return waiting.computeIfAbsent(cache, _ -> new ArrayDeque<>());
     }
 
     /** Tells whether processes can work side by side, as far as is known. */
@@ -127,7 +127,7 @@ final class ProcessSupply implements AutoCloseable {
     /** Starts at least one process and at most {@code wanted}, which the caller closes. */
     List<Child> start(DriverCache cache, int wanted, Runnable meanwhile) throws JobFailure {
         List<Child> started = new ArrayList<>();
-        Optional<JobFailure> failure = tryBatch(cache, Math.max(1, Math.min(mostAtOnce, wanted)), meanwhile, started);
+        Optional<JobFailure> failure = tryBatch(cache, Math.clamp(wanted, 1, mostAtOnce), meanwhile, started);
         if (failure.isPresent() && allowsSeveral()) {
             fallBackToOne();
             failure = tryBatch(cache, 1, () -> {}, started);

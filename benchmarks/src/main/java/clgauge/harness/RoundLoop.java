@@ -136,7 +136,7 @@ final class RoundLoop {
                         offer.operation().usesProgram() && !offer.operation().skipsWarmUp(trials.options()))
                 .min(Comparator.comparingLong(offer -> offer.operation().timesFirstInProcess()))
                 .ifPresent(first -> Collections.rotate(order.subList(0, order.indexOf(first) + 1), 1));
-        DriverCache cache = order.get(0).operation().record.planned().driverCache();
+        DriverCache cache = order.getFirst().operation().record.planned().driverCache();
         // A process that starts alone takes every step anyway, so all are timed.
         if (order.removeIf(offer -> offer.operation().isOncePerProcess())) {
             order.addAll(
@@ -156,7 +156,7 @@ final class RoundLoop {
     /** A case that ends may have damaged its process, so the round ends with it. The next one takes up the rest. */
     private void run(List<RoundPlanner.Offer<TimedOperation>> order) {
         RunRecords records = trials.records();
-        TimedOperation current = order.get(0).operation();
+        TimedOperation current = order.getFirst().operation();
         DriverCache cache = current.record.planned().driverCache();
         try (Child process = current.isOncePerProcess()
                 ? supply.takeUntouched(cache)

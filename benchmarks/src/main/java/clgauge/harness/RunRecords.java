@@ -75,7 +75,7 @@ final class RunRecords implements AutoCloseable {
     void fail(List<CaseRecord> records, JobFailure failure, Progress progress) {
         Figure.Status status = CaseSamples.statusOf(failure);
         records.forEach(record -> record.end(status, failure.detail(), commandFor(record)));
-        progress.say(records.get(0).planned().series().label()
+        progress.say(records.getFirst().planned().series().label()
                 + (records.size() > 1 ? " and " + (records.size() - 1) + " more" : "") + ": " + Text.word(status) + ": "
                 + Text.firstLine(failure.detail()));
     }

@@ -43,7 +43,7 @@ final class SampleSet {
         sampleRows.addAll(rows(List.of(figures.sample()), figures.distributions(), Double.POSITIVE_INFINITY, quality));
         latencyLog.append(latencyLine);
         figures.distributions()
-                .forEach((prefix, histogram) -> merged.computeIfAbsent(prefix, first -> TrialNotes.newHistogram())
+                .forEach((prefix, histogram) -> merged.computeIfAbsent(prefix, _ -> TrialNotes.newHistogram())
                         .add(histogram));
     }
 
@@ -75,7 +75,7 @@ final class SampleSet {
 
     private List<Figure> rows(
             List<Sample> over, Map<String, Histogram> distributions, double halfWidth, Quality quality) {
-        Sample first = over.get(0);
+        Sample first = over.getFirst();
         Estimate time = Estimate.around(StatUtils.mean(times(over)), halfWidth);
         List<Figure> rows = new ArrayList<>();
         rows.add(row(Figure.TIME, time, "us", first.remarks(), samples.size(), quality));
@@ -107,7 +107,7 @@ final class SampleSet {
                         Estimate.of(values.stream()
                                 .mapToDouble(Sample.Metric::value)
                                 .toArray()),
-                        values.get(0).unit(),
+                        values.getFirst().unit(),
                         "",
                         // Some metrics come from only some of the samples.
                         samples.size() - over.size() + values.size(),
@@ -138,7 +138,7 @@ final class SampleSet {
                 estimate.low(),
                 estimate.high(),
                 detail,
-                samples.get(0).workload(),
+                samples.getFirst().workload(),
                 forks,
                 "",
                 quality);

@@ -83,7 +83,7 @@ public final class CacheFiller {
             waiting.forEach(job -> answers.accept(
                     job.program(),
                     new BuildIntoCache.Answer(
-                            ExitStatus.FINDING, refusals.get(0).detail())));
+                            ExitStatus.FINDING, refusals.getFirst().detail())));
         }
     }
 

@@ -56,7 +56,7 @@ final class SetRecords {
     }
 
     List<Taken> taken(Start start) {
-        return starts.computeIfAbsent(start, first -> new ArrayList<>());
+        return starts.computeIfAbsent(start, _ -> new ArrayList<>());
     }
 
     void end(Series series, Figure.Status status, String why, String repeat) {

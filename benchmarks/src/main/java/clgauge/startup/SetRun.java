@@ -93,7 +93,7 @@ public final class SetRun implements AutoCloseable {
                         CaseSamples.statusOf(attempt.death()),
                         attempt.death().detail());
             } else if (attempt.timeline() == null) {
-                String culprit = attempt.ended().get(attempt.ended().size() - 1).program();
+                String culprit = attempt.ended().getLast().program();
                 List<SourceProgram> rest = untried.stream()
                         .dropWhile(program -> !program.name().equals(culprit))
                         .filter(program -> !records.hasEnded(records.names.program(program.name())))
@@ -198,16 +198,14 @@ public final class SetRun implements AutoCloseable {
                         CaseSamples.statusOf(attempt.death()),
                         attempt.death().detail());
             } else if (!attempt.ended().isEmpty()) {
-                StartJob.Ended end = attempt.ended().get(0);
+                StartJob.Ended end = attempt.ended().getFirst();
                 fail(start, end.status(), end.program() + ": " + end.detail());
             } else {
                 add(start, requireNonNull(attempt.timeline()), threads);
             }
         }
         save();
-        return isAlive(start)
-                ? Optional.of(records.taken(start).get(records.taken(start).size() - 1))
-                : Optional.empty();
+        return isAlive(start) ? Optional.of(records.taken(start).getLast()) : Optional.empty();
     }
 
     private Timeline.Ready first(SourceProgram program) {

@@ -49,7 +49,7 @@ public final class SetSampling {
         if (!run.isAlive(Start.FIRST)) {
             return;
         }
-        Timeline first = run.records.taken(Start.FIRST).get(0).timeline();
+        Timeline first = run.records.taken(Start.FIRST).getFirst().timeline();
         double building = (first.of(StartStep.COMPILER) + first.of(StartStep.PROGRAMS)) / 1e6;
         // Finding the programs that fail must not leave the others without time.
         double weeding = Math.max(0, Text.secondsSince(start) - first.total() / 1e6 - 2 * UNTIMED_SECONDS);
@@ -71,8 +71,13 @@ public final class SetSampling {
         take(Start.BINARIES_FIRST);
         take(Start.BINARIES);
         while (alive().anyMatch(this::isUnsettled)
-                && alive().mapToDouble(way ->
-                                        run.records.taken(way).get(0).timeline().total() / 1e6 + UNTIMED_SECONDS)
+                && alive().mapToDouble(way -> run.records
+                                                        .taken(way)
+                                                        .getFirst()
+                                                        .timeline()
+                                                        .total()
+                                                / 1e6
+                                        + UNTIMED_SECONDS)
                                 .sum()
                         < secondsLeft()) {
             Stream.of(Start.values()).forEach(this::take);

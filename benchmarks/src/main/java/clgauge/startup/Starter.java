@@ -94,11 +94,12 @@ final class Starter {
                     Instant.now());
             return new Attempt(
                     child.call(job, deadline, update -> {
-                        if (update instanceof StartJob.Begun begun) {
-                            inHand.set(begun.program());
-                            progress.detail("    " + Text.printable(requireNonNullElse(begun.program(), "")));
-                        } else if (update instanceof StartJob.Ended end) {
-                            ended.add(end);
+                        switch (update) {
+                            case StartJob.Begun begun -> {
+                                inHand.set(begun.program());
+                                progress.detail("    " + Text.printable(requireNonNullElse(begun.program(), "")));
+                            }
+                            case StartJob.Ended end -> ended.add(end);
                         }
                     }),
                     ended,

@@ -13,11 +13,11 @@ import clgauge.report.export.Prometheus;
 import clgauge.report.export.Readings;
 import clgauge.store.RunFile;
 import clgauge.store.format.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class ExportsTest {
     private static final Path H200 = Path.of("../results/reference/format-1/h200");
@@ -55,9 +55,9 @@ class ExportsTest {
     void eachCaseIsInTheGithubFileOfItsDirection() {
         Map<String, String> files = new GithubBenchmark().files(StoredRuns.readings(H200));
         List<String> smaller =
-                json(files, "clgauge-benchmarks-smaller-is-better.json").findValuesAsText("name");
+                json(files, "clgauge-benchmarks-smaller-is-better.json").findValuesAsString("name");
         List<String> bigger =
-                json(files, "clgauge-benchmarks-bigger-is-better.json").findValuesAsText("name");
+                json(files, "clgauge-benchmarks-bigger-is-better.json").findValuesAsString("name");
 
         assertThat(smaller).contains(BUILD, "benchmarks failures").doesNotContainAnyElementsOf(bigger);
         assertThat(bigger).contains(READ);
@@ -100,10 +100,10 @@ class ExportsTest {
                         Quality.UNRECORDED)));
 
         assertThat(json(new Bencher().files(readings), "clgauge-benchmarks-bencher-v0.json")
-                        .findValuesAsText("value"))
+                        .findValuesAsString("value"))
                 .containsExactly("2");
         assertThat(json(new GithubBenchmark().files(readings), "clgauge-benchmarks-smaller-is-better.json")
-                        .findValuesAsText("value"))
+                        .findValuesAsString("value"))
                 .containsExactly("2.0");
         assertThat(prometheus(readings))
                 .contains("clgauge_run_failures{device=\"a\\\"b\\\\\\n/../c\",kind=\"benchmarks\"} 2\n");

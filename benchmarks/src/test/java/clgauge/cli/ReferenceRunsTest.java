@@ -80,7 +80,7 @@ class ReferenceRunsTest {
     void aRunWithoutDeclarationsShowsEveryScorecardRowAndChartThatItsOwnReportHad(String name) throws IOException {
         Page page = StoredRuns.report(REFERENCE.resolve(name)).page();
         String stored = Files.readString(REFERENCE.resolve(name).resolve("report.html"));
-        Table scorecard = page.sections().get(0).table();
+        Table scorecard = page.sections().getFirst().table();
         assertThat(scorecard.rows().stream()
                         .flatMap(row -> row.cells().stream())
                         .filter(cell -> !cell.isEmpty()))
@@ -126,9 +126,9 @@ class ReferenceRunsTest {
                         Criteria.USUAL,
                         () -> folder)
                 .page();
-        assertThat(page.sections().get(0).text())
+        assertThat(page.sections().getFirst().text())
                 .containsPattern("h200 wins \\d+ of \\d+, most clearly .*pocl wins \\d+");
-        assertThat(page.sections().get(0).table().text())
+        assertThat(page.sections().getFirst().table().text())
                 .containsPattern("Compute, float +477 GFLOP/s +65,893 GFLOP/s +13\\d \\(\\d+ to \\d+\\)")
                 .containsPattern("Cold build +\\d+ ms +[\\d.]+ s +0.0")
                 .containsPattern("Usable capacity +not measured +138.4 GiB")
@@ -154,7 +154,7 @@ class ReferenceRunsTest {
     @Test
     void aCardsScorecardLeadsWithBuildLoadAndReadAndShowsItsLinksShareAndItsCaches() {
         RunReport report = StoredRuns.report(REFERENCE.resolve("h100"));
-        assertThat(report.page().sections().get(0).table().text())
+        assertThat(report.page().sections().getFirst().table().text())
                 .containsPattern(
                         "^scorecard.*\nCold build.*\nCold load.*\n(First result.*\n){2}Read, pinned +55.2 GB/s .* 88% of 63.0 ")
                 .containsPattern("Latency, cache 2 +145 ns .*holds 16MiB, not 64MiB");
@@ -186,7 +186,7 @@ class ReferenceRunsTest {
                 .report(Criteria.USUAL)
                 .page()
                 .sections()
-                .get(0);
+                .getFirst();
 
         assertThat(choice.text())
                 .contains("reference-h100 wins 1 of 1: 'Cold build' by 2.0", "Other work disturbed some figures");

@@ -40,7 +40,7 @@ class CaseRecordTest {
         addFork(1, 1000);
         addFork(1, 1000);
 
-        assertThat(record.results().get(0).high()).isCloseTo(1.0075, within(1e-4));
+        assertThat(record.results().getFirst().high()).isCloseTo(1.0075, within(1e-4));
     }
 
     @Test

@@ -121,7 +121,7 @@ class BenchmarkFaultIT extends JarTest {
         // A JVM that was started without our care does die of this fault.
         assertThat(jar.finish(jar.startCommand(List.of(
                                 Jar.JAVA,
-                                jar.jvmOptions.get(0),
+                                jar.jvmOptions.getFirst(),
                                 "-cp",
                                 System.getProperty("java.class.path"),
                                 UnguardedRead.class.getName())))
@@ -133,7 +133,7 @@ class BenchmarkFaultIT extends JarTest {
         private UnguardedRead() {}
 
         public static void main(String[] args) {
-            Context context = new Context(Platforms.devices(0).get(0));
+            Context context = new Context(Platforms.devices(0).getFirst());
             context.queue().read(context.buffer(4), 0, HostMemory.pageable(4));
         }
     }

@@ -19,8 +19,8 @@ class BlameIT extends JarTest {
     private Jar.Outcome inShell(String before, String arguments) throws Exception {
         AtomicFile.write(
                 home.resolve("script"),
-                before + " '" + Jar.JAVA + "' -XX:-UsePerfData '" + jar.jvmOptions.get(0) + "' -jar '" + Jar.FILE + "' "
-                        + arguments);
+                before + " '" + Jar.JAVA + "' -XX:-UsePerfData '" + jar.jvmOptions.getFirst() + "' -jar '" + Jar.FILE
+                        + "' " + arguments);
         return jar.finish(jar.startCommand(List.of("sh", "script")));
     }
 
@@ -73,7 +73,9 @@ class BlameIT extends JarTest {
         }
 
         Jar.Outcome outcome = jar.finish(jar.startCommand(List.of(
-                        "sh", "-c", "'" + Jar.JAVA + "' '" + jar.jvmOptions.get(0) + "' -jar broken.jar " + command)))
+                        "sh",
+                        "-c",
+                        "'" + Jar.JAVA + "' '" + jar.jvmOptions.getFirst() + "' -jar broken.jar " + command)))
                 .expect(4);
 
         assertThat(outcome.err()).contains("a fault in clgauge itself").doesNotContain("crashed");

@@ -167,7 +167,7 @@ final class Jar {
         assertThat(rows)
                 .as("rows with %s in%n%s", List.of(columnsAndValues), text(file))
                 .hasSize(1);
-        return rows.get(0);
+        return rows.getFirst();
     }
 
     static double number(Map<String, String> row, String column) {

@@ -198,7 +198,7 @@ class JudgingIT extends JarTest {
                 .toFile()
                 .listFiles(file -> file.getName().endsWith("benchmarks")));
         for (int day = 0; day < 10; day++) {
-            copyRun("history/" + real.get(0).getName(), "history/old" + day, day, 0.05, "1.0");
+            copyRun("history/" + real.getFirst().getName(), "history/old" + day, day, 0.05, "1.0");
         }
         real.forEach(run -> Scratch.delete(run.toPath()));
         jar.finish(startNightly(jar)).expect(1);

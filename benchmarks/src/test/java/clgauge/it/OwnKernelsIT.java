@@ -42,7 +42,7 @@ class OwnKernelsIT extends JarTest {
     private Jar.Outcome shell(String script) throws Exception {
         AtomicFile.write(
                 home.resolve("script"),
-                "jar() { '" + Jar.JAVA + "' '" + jar.jvmOptions.get(0) + "' -jar '" + Jar.FILE + "' \"$@\"; }\n"
+                "jar() { '" + Jar.JAVA + "' '" + jar.jvmOptions.getFirst() + "' -jar '" + Jar.FILE + "' \"$@\"; }\n"
                         + script);
         return jar.finish(jar.startCommand(List.of("sh", "script")));
     }
@@ -145,7 +145,7 @@ class OwnKernelsIT extends JarTest {
         List<String> command = new ArrayList<>(List.of(before));
         command.addAll(List.of(
                 Jar.JAVA,
-                jar.jvmOptions.get(0),
+                jar.jvmOptions.getFirst(),
                 "-DuniqueLibraryNames=true",
                 "-cp",
                 String.join(

@@ -94,7 +94,7 @@ class PackagesIT extends JarTest {
             assertThat(new File("target/classes/META-INF/notices")
                             .list((folder, name) ->
                                     !Set.of("README.md", "in-sources").contains(name)))
-                    .hasSizeGreaterThan(12)
+                    .hasSizeGreaterThan(11)
                     .allMatch(library -> index.contains("`" + library + "`"));
             assertThat(Pattern.compile("`([^` ]*/[^` ]*)`")
                             .matcher(index)
@@ -119,14 +119,14 @@ class PackagesIT extends JarTest {
                 home.resolve("pom.xml"), """
     <project>
       <modelVersion>4.0.0</modelVersion><groupId>user</groupId><artifactId>app</artifactId><version>1</version>
-      <properties><maven.compiler.release>17</maven.compiler.release></properties>
+      <properties><maven.compiler.release>25</maven.compiler.release></properties>
       <dependencies>%s</dependencies>
     </project>""".formatted(manual.replaceFirst("(?s).*?```xml\n(.*?)```.*", "$1")));
 
         assertThat(shell(jar, """
     (cd "$WORKSHOP/source" && %s -B -q)
     ls "$WORKSHOP"/repository/clgauge/clgauge-opencl/*
-    mvn -B -q org.apache.maven.plugins:maven-compiler-plugin:3.14.1:compile org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies
+    mvn -B -q org.apache.maven.plugins:maven-compiler-plugin:3.16.0:compile org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies
     echo libraries: $(ls target/dependency)
     "$JAVA_HOME/bin/java" -cp 'target/classes:target/dependency/*' Example square.cl
     """.formatted(manual.replaceFirst("(?s).*?(mvn -Pdist[^`\n]*).*", "$1")))

@@ -2,15 +2,15 @@ package clgauge.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.ObjectMapper;
 
 class UsageIT extends JarTest {
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             --device nosuchcard           | 3 | no device matches 'nosuchcard'
             --device gpu                  | 3 | no device matches 'gpu'
             --device 0:7                  | 3 | no device matches '0:7'

@@ -1,11 +1,13 @@
 package clgauge.console;
 
+import java.io.Console;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Progress on standard error: a bar with the time left on a terminal, plain lines anywhere else. */
@@ -31,13 +33,14 @@ public final class Progress implements AutoCloseable {
         this.terminal = terminal;
     }
 
-    @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal.
     private static boolean standardErrorIsTerminal() {
         try {
             return Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString().matches("/dev/(pts|tty).*")
                     && !"dumb".equals(System.getenv("TERM"));
         } catch (IOException notLinux) {
-            return System.console() != null;
+            return Optional.ofNullable(System.console())
+                    .filter(Console::isTerminal)
+                    .isPresent();
         }
     }
 

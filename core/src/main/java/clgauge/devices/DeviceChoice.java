@@ -19,7 +19,7 @@ public final class DeviceChoice {
         return devices.stream()
                 .filter(device -> device.type() == DeviceInfo.Type.GPU)
                 .findFirst()
-                .orElse(devices.get(0));
+                .orElse(devices.getFirst());
     }
 
     /** Returns every device for {@code all}, every GPU for {@code gpus}, and otherwise the first that fits. */

@@ -1,9 +1,15 @@
 package clgauge.devices;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import clgauge.common.CFunction;
 import clgauge.common.OperatingSystem;
 import clgauge.common.Sizes;
 import clgauge.common.SystemFiles;
-import com.sun.jna.NativeLibrary;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -36,11 +42,17 @@ public final class FreeMemory {
 
     /** The JVM's figure there leaves out inactive pages, which are most of what can be had. This is what memory_pressure prints. */
     private static int percentAvailableOnMac() {
-        int[] percent = new int[1];
-        NativeLibrary.getInstance("c")
-                .getFunction("sysctlbyname")
-                .invokeInt(new Object[] {"kern.memorystatus_level", percent, new long[] {Integer.BYTES}, null, 0L});
-        return percent[0];
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment percent = arena.allocate(JAVA_INT);
+            CFunction.of("sysctlbyname", JAVA_INT, ADDRESS, ADDRESS, ADDRESS, ADDRESS, JAVA_LONG)
+                    .call(
+                            arena.allocateFrom("kern.memorystatus_level"),
+                            percent,
+                            arena.allocateFrom(JAVA_LONG, percent.byteSize()),
+                            MemorySegment.NULL,
+                            0L);
+            return percent.get(JAVA_INT, 0);
+        }
     }
 
     /** Linux counts a coherent card's own memory, as on Grace Hopper, as a node without processors. That is not the host's. */

@@ -34,13 +34,14 @@ public final class Yardsticks implements AutoCloseable {
     private final ByteBuffer destination = ByteBuffer.allocateDirect(COPIED_BYTES);
     private final Semaphore call = new Semaphore(0);
     private final Semaphore answer = new Semaphore(0);
-    private final Thread sleeper = new Thread(this::answerCalls, "yardstick");
+    private final Thread sleeper =
+            Thread.ofPlatform().daemon().name("yardstick").unstarted(this::answerCalls);
     private final Map<Yardstick, List<Double>> microseconds = new EnumMap<>(Yardstick.class);
     private long product = 1;
     private long lastReading = System.nanoTime() - PAUSE.toNanos();
 
     public Yardsticks() {
-        sleeper.setDaemon(true);
+
         sleeper.start();
         // The JIT compiler gets to the loop now, and not during a reading.
         for (int i = 0; i < 10; i++) {
@@ -67,9 +68,7 @@ public final class Yardsticks implements AutoCloseable {
                 case WAKING -> wake();
             }
             lastReading = System.nanoTime();
-            microseconds
-                    .computeIfAbsent(yardstick, first -> new ArrayList<>())
-                    .add((double) (lastReading - start) / 1e3);
+            microseconds.computeIfAbsent(yardstick, _ -> new ArrayList<>()).add((double) (lastReading - start) / 1e3);
         }
     }
 

@@ -1,6 +1,5 @@
 package clgauge.pattern;
 
-import clgauge.common.Sizes;
 import clgauge.common.Text;
 import clgauge.common.WrongDataException;
 import java.math.BigInteger;
@@ -109,8 +108,7 @@ public record DataPattern(long key) {
 
     /** Where each part starts. Only memory of several parts is shared among threads. */
     private static IntStream parts(int words) {
-        IntStream starts =
-                IntStream.range(0, (int) Sizes.ceilDiv(words, PART_WORDS)).map(part -> part * PART_WORDS);
+        IntStream starts = IntStream.range(0, Math.ceilDiv(words, PART_WORDS)).map(part -> part * PART_WORDS);
         return words > 4 * PART_WORDS ? starts.parallel() : starts;
     }
 

@@ -53,18 +53,16 @@ public final class Blame {
     }
 
     private static Optional<String> setUpFault(Throwable problem) {
-        if (problem instanceof InvalidPathException path) {
-            return Optional.of(UserError.reason(path));
-        } else if (problem instanceof OutOfMemoryError) {
-            return Optional.of("Java ran out of memory (" + problem.getMessage() + "); free some, or raise -Xmx");
-        } else if (problem instanceof CacheException) {
-            return Optional.of(Text.message(problem));
-        } else if (problem instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
-            return setUpFault(unchecked.getCause());
-        } else if (problem instanceof IOException io) {
-            return Optional.of("cannot use " + (io instanceof FileSystemException system ? system.getFile() : "a file")
-                    + ": " + UserError.reason(io));
-        }
-        return Optional.empty();
+        return switch (problem) {
+            case InvalidPathException path -> Optional.of(UserError.reason(path));
+            case OutOfMemoryError _ ->
+                Optional.of("Java ran out of memory (" + problem.getMessage() + "); free some, or raise -Xmx");
+            case CacheException _ -> Optional.of(Text.message(problem));
+            case UncheckedIOException unchecked when unchecked.getCause() != null -> setUpFault(unchecked.getCause());
+            case IOException io ->
+                Optional.of("cannot use " + (io instanceof FileSystemException system ? system.getFile() : "a file")
+                        + ": " + UserError.reason(io));
+            default -> Optional.empty();
+        };
     }
 }

@@ -51,10 +51,8 @@ public final class Child implements AutoCloseable {
         Path scratch = Scratch.folder();
         return List.of(
                 "--enable-native-access=ALL-UNNAMED",
-                "-Dsun.misc.unsafe.memory.access=allow",
+                "--sun-misc-unsafe-memory-access=allow",
                 "-Djava.io.tmpdir=" + scratch,
-                // JNA would otherwise unpack its library into the user's cache folder.
-                "-Djna.tmpdir=" + scratch,
                 "-XX:ErrorFile=" + scratch.resolve("crash-%p.log"),
                 "-XX:-CreateCoredumpOnCrash",
                 // JOCL turns sources and options into bytes with the default charset.
@@ -63,7 +61,7 @@ public final class Child implements AutoCloseable {
     }
 
     public <R extends Serializable> R call(ReportingJob<Signal, R> job, Duration deadline) throws JobFailure {
-        return call(job, deadline, update -> {});
+        return call(job, deadline, _ -> {});
     }
 
     /** Kills the child, and all that it started, if the job is silent for {@code deadline}. */
@@ -76,16 +74,14 @@ public final class Child implements AutoCloseable {
             send(child.process(), job);
             while (true) {
                 Message message = child.inbox().poll(deadline.toMillis(), TimeUnit.MILLISECONDS);
-                if (message instanceof Message.Started) {
-                    hasStarted = true;
-                } else if (message instanceof Message.CommandFailed failed) {
-                    throw failed.error();
-                } else if (message instanceof Message.Update update) {
-                    updates.accept((U) update.value());
-                } else if (message instanceof Message.Done done) {
-                    return (R) done.value();
-                } else {
-                    throw failure(child, message, deadline);
+                switch (message) {
+                    case Message.Started _ -> hasStarted = true;
+                    case Message.CommandFailed failed -> throw failed.error();
+                    case Message.Update update -> updates.accept((U) update.value());
+                    case Message.Done done -> {
+                        return (R) done.value();
+                    }
+                    case null, default -> throw failure(child, message, deadline);
                 }
             }
         } catch (InterruptedException e) {
@@ -102,7 +98,7 @@ public final class Child implements AutoCloseable {
             return failure.kind() == JobFailure.Kind.FAILED ? failure : withOutput(failure.kind(), failure.detail());
         }
         // A child whose output has ended gets a moment to exit by itself, so that its own status is reported.
-        boolean exited = message != null && child.process().waitFor(2, TimeUnit.SECONDS);
+        boolean exited = message != null && child.process().waitFor(Duration.ofSeconds(2));
         close();
         child.errorReader().join(1000);
         if (message != null && !hasStarted) {
@@ -179,14 +175,14 @@ public final class Child implements AutoCloseable {
                 read(process.getInputStream(), inbox);
                 running = new Running(process, inbox, read(process.getErrorStream(), new LinkedBlockingQueue<>()));
             } catch (IOException e) {
-                throw UserError.of("cannot start " + command.get(0), e);
+                throw UserError.of("cannot start " + command.getFirst(), e);
             }
         }
         return running;
     }
 
     private Thread read(InputStream stream, BlockingQueue<Message> inbox) {
-        Thread reader = new Thread(() -> {
+        return Thread.ofPlatform().daemon().start(() -> {
             try (BufferedReader lines = new BufferedReader(new InputStreamReader(stream, UTF_8))) {
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                     if (line.startsWith(Serialization.MARK)) {
@@ -201,9 +197,6 @@ public final class Child implements AutoCloseable {
                 inbox.add(new Message.Ended());
             }
         });
-        reader.setDaemon(true);
-        reader.start();
-        return reader;
     }
 
     /** Kills the child and waits until the system has taken its memory back. */
@@ -215,7 +208,7 @@ public final class Child implements AutoCloseable {
             Shutdown.killTree(process.toHandle());
             try {
                 // The wait is bounded, since a process that is stuck inside a kernel driver cannot be killed.
-                process.waitFor(30, TimeUnit.SECONDS);
+                process.waitFor(Duration.ofSeconds(30));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }

@@ -81,15 +81,11 @@ public final class Worker {
     /** Ends a process that a worker started, should the worker be killed before it can clean up. */
     public static void haltWhenOrphaned() {
         Optional<ProcessHandle> parent = ProcessHandle.current().parent();
-        Thread watch = new Thread(
-                () -> {
-                    while (ProcessHandle.current().parent().equals(parent)) {
-                        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
-                    }
-                    Runtime.getRuntime().halt(1);
-                },
-                "orphan watch");
-        watch.setDaemon(true);
-        watch.start();
+        Thread.ofPlatform().daemon().name("orphan watch").start(() -> {
+            while (ProcessHandle.current().parent().equals(parent)) {
+                LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+            }
+            Runtime.getRuntime().halt(1);
+        });
     }
 }

@@ -87,7 +87,7 @@ final class Fragments {
         Map<String, List<String>> usersOf = new HashMap<>();
         macros.forEach(macro -> WORD.matcher(macro.body())
                 .results()
-                .forEach(word -> usersOf.computeIfAbsent(word.group(), first -> new ArrayList<>())
+                .forEach(word -> usersOf.computeIfAbsent(word.group(), _ -> new ArrayList<>())
                         .add(macro.name())));
         for (Deque<String> unseen = new ArrayDeque<>(kernelWords); !unseen.isEmpty(); ) {
             usersOf.getOrDefault(unseen.pop(), List.of()).stream()

@@ -166,7 +166,7 @@ final class Manifest {
                     String name = variant.getKey().isEmpty() ? section.name : section.name + ":" + variant.getKey();
                     return SourceProgram.read(
                             name,
-                            files.get(files.size() - 1),
+                            files.getLast(),
                             Stream.of(shared.options, section.options, List.of(variant.getValue(), moreOptions))
                                     .flatMap(List::stream)
                                     .filter(words -> !words.isEmpty())

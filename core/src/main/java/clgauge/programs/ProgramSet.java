@@ -98,7 +98,7 @@ public record ProgramSet(String name, List<SourceProgram> programs, List<LeftOut
     }
 
     private static String nameOf(List<Path> paths) {
-        return paths.get(0).toAbsolutePath().normalize().getFileName() + (paths.size() > 1 ? " and others" : "");
+        return paths.getFirst().toAbsolutePath().normalize().getFileName() + (paths.size() > 1 ? " and others" : "");
     }
 
     /** Takes as little of the path as tells it apart, so that a series keeps its name when its folder moves. */

@@ -58,13 +58,13 @@ public final class BenchmarkRecords implements RecordReader {
                 .toList();
         double[] forks = chosen.stream().mapToDouble(Figure::number).toArray();
         Quality quality = new Quality(
-                chosen.get(0).quality().bound(),
+                chosen.getFirst().quality().bound(),
                 0,
                 chosen.stream().anyMatch(row -> row.quality().disturbed()),
                 false);
         return Observation.ofForks(
                 rate ? Observation.rateAtMeanTime(forks) : StatUtils.mean(forks),
-                chosen.get(0).unit(),
+                chosen.getFirst().unit(),
                 forks,
                 fingerprint,
                 quality);

@@ -74,7 +74,7 @@ public enum FigureSheet {
     }
 
     public List<Figure> read(Path folder) {
-        return read(folder, metric -> true);
+        return read(folder, _ -> true);
     }
 
     List<Figure> read(Path folder, Predicate<String> metrics) {
@@ -90,7 +90,7 @@ public enum FigureSheet {
                                         row.text("params"),
                                         row.text("mode"),
                                         row.text("threads")),
-                                first -> series(row))))
+                                _ -> series(row))))
                 .toList();
     }
 

@@ -8,12 +8,12 @@ import clgauge.model.RunKind;
 import clgauge.opencl.DeviceInfo;
 import clgauge.store.format.Csv;
 import clgauge.store.format.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Upgrades records of format version 1 as they are read. That format kept some facts only in text for people, so this
@@ -28,7 +28,7 @@ public final class FormatOne {
             "disturbed",
             row -> "false",
             "fell_short",
-            row -> "false",
+            _ -> "false",
             "workload",
             FormatOne::workload);
 
@@ -53,14 +53,16 @@ public final class FormatOne {
     private FormatOne() {}
 
     static ObjectNode upgrade(ObjectNode run) {
-        boolean hasBenchmarks = run.path("kind").asText().equalsIgnoreCase(RunKind.BENCHMARKS.name());
+        boolean hasBenchmarks = run.path("kind").asString("").equalsIgnoreCase(RunKind.BENCHMARKS.name());
         run.set("benchmarks", hasBenchmarks ? DECLARATIONS : run.arrayNode());
         run.put(
                 "recheck",
-                run.path("command").valueStream().anyMatch(word -> word.asText().matches("(?s)--suspects-of(=.*)?")));
+                run.path("command")
+                        .valueStream()
+                        .anyMatch(word -> word.asString("").matches("(?s)--suspects-of(=.*)?")));
         run.putIfAbsent("conditions", run.nullNode());
         if (hasBenchmarks && run.get("settings") instanceof ObjectNode settings) {
-            settings.putIfAbsent(Run.METHOD_SETTING, run.textNode(Run.FORKS_METHOD));
+            settings.putIfAbsent(Run.METHOD_SETTING, run.stringNode(Run.FORKS_METHOD));
         }
         return run;
     }

@@ -194,7 +194,7 @@ public record HistoryFolder(
                 .collect(toSet());
         List<RunSummary> joined = new ArrayList<>();
         for (List<RunSummary> group : groups) {
-            String first = group.get(0).name();
+            String first = group.getFirst().name();
             Path file = folder.resolve(first);
             if (!severalFilesANight || !first.contains("/") || !spoilt.contains(file.resolveSibling(""))) {
                 RunSummary night = JmhNights.joined(group);
@@ -222,7 +222,7 @@ public record HistoryFolder(
             if (!info.recheck()) {
                 latest.remove(info.track());
             }
-            latest.computeIfAbsent(info.track(), first -> new ArrayList<>()).add(entry);
+            latest.computeIfAbsent(info.track(), _ -> new ArrayList<>()).add(entry);
         }
         return latest.values().stream()
                 .flatMap(List::stream)
@@ -354,7 +354,7 @@ public record HistoryFolder(
                             .noneMatch(entry ->
                                     entry.start().isAfter(info.startTime().plus(NIGHT)));
         }
-        Entry last = peers.get(peers.size() - 1);
+        Entry last = peers.getLast();
         if (info != null) {
             return info.startTime().isAfter(last.start());
         }

@@ -10,16 +10,16 @@ import clgauge.model.Run;
 import clgauge.model.RunKind;
 import clgauge.opencl.DriverVariables;
 import clgauge.store.format.Json;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Reads and writes {@code run.json}. */
 public final class RunFile {
@@ -45,7 +45,7 @@ public final class RunFile {
                             : ""));
         }
         JsonNode json = Json.parse(file, InputFile.text(AtomicFile.newest(file)));
-        int version = json.path("formatVersion").asInt();
+        int version = json.path("formatVersion").asInt(0);
         if (version < 1 || version > Run.FORMAT_VERSION) {
             throw new UserError(
                     version > Run.FORMAT_VERSION
@@ -53,8 +53,8 @@ public final class RunFile {
                             : file + " has no formatVersion: it is half-written, or not clgauge's");
         }
         requireValues(file, json, "");
-        if (Text.constant(RunKind.class, json.path("kind").asText()).isEmpty()) {
-            throw new UserError(file + " has the kind '" + json.path("kind").asText() + "', not one of "
+        if (Text.constant(RunKind.class, json.path("kind").asString("")).isEmpty()) {
+            throw new UserError(file + " has the kind '" + json.path("kind").asString("") + "', not one of "
                     + Text.words(RunKind.class));
         }
         try {
@@ -62,7 +62,7 @@ public final class RunFile {
                 device.putIfAbsent("languageVersions", device.arrayNode());
             }
             json.findParents("sweep")
-                    .forEach(row -> ((ObjectNode) row).putIfAbsent("roof", TextNode.valueOf(Roof.NONE.name())));
+                    .forEach(row -> ((ObjectNode) row).putIfAbsent("roof", StringNode.valueOf(Roof.NONE.name())));
             Run run = version == 1
                     ? FormatOne.withLastingIdentity(Json.toRecord(FormatOne.upgrade((ObjectNode) json), Run.class))
                     : Json.toRecord(json, Run.class);
@@ -70,7 +70,7 @@ public final class RunFile {
             run.startTime();
             run.duration();
             return withoutSecrets(run);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw new UserError(file + " is damaged: " + Json.cause(e));
         } catch (DateTimeException e) {
             throw new UserError(

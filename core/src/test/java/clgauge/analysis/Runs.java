@@ -67,8 +67,7 @@ public final class Runs {
     public static Conditions host(String jvm, double time) {
         return new Conditions(
                 jvm,
-                Stream.of(Yardstick.values())
-                        .collect(toMap(each -> each, each -> new Conditions.Reading(time, 0, 100))),
+                Stream.of(Yardstick.values()).collect(toMap(each -> each, _ -> new Conditions.Reading(time, 0, 100))),
                 0,
                 100,
                 0);
@@ -101,6 +100,6 @@ public final class Runs {
     }
 
     public static RunReader reader() {
-        return new RunReader(kind -> new BenchmarkRecords(), () -> new Declarations(List.of()));
+        return new RunReader(_ -> new BenchmarkRecords(), () -> new Declarations(List.of()));
     }
 }

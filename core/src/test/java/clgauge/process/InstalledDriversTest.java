@@ -40,7 +40,7 @@ class InstalledDriversTest {
         assertThat(InstalledDrivers.libraries(
                         Map.of("OCL_ICD_VENDORS", root.resolve("one/a.icd").toString())))
                 .isEqualTo(library);
-        assertThat(InstalledDrivers.libraries(Map.of("OCL_ICD_VENDORS", library.get(0))))
+        assertThat(InstalledDrivers.libraries(Map.of("OCL_ICD_VENDORS", library.getFirst())))
                 .isEqualTo(library);
     }
 }

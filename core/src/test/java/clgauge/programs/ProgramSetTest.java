@@ -122,7 +122,7 @@ class ProgramSetTest {
             Path manifest = write(copy + "/app.clset", "include = inc\n[p]\nfile = unit.cl\nfile = a.cl\nlink = yes\n");
             hashes.put(
                     copy,
-                    ProgramSet.read(List.of(manifest), "").programs().get(0).fingerprint());
+                    ProgramSet.read(List.of(manifest), "").programs().getFirst().fingerprint());
         }
         assertThat(hashes.get("one")).isEqualTo(hashes.get("moved")).isNotIn(hashes.get("header"), hashes.get("unit"));
     }

@@ -31,12 +31,11 @@ public final class Durations {
     }
 
     private static long milliseconds(MatchResult part) {
-        int unitSeconds =
-                switch (Character.toLowerCase(part.group(2).charAt(0))) {
-                    case 'h' -> 3600;
-                    case 'm' -> 60;
-                    default -> 1;
-                };
+        int unitSeconds = switch (Character.toLowerCase(part.group(2).charAt(0))) {
+            case 'h' -> 3600;
+            case 'm' -> 60;
+            default -> 1;
+        };
         return Math.round(Double.parseDouble(part.group(1)) * unitSeconds * 1000);
     }
 

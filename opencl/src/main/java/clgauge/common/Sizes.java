@@ -47,10 +47,6 @@ public final class Sizes {
         return Text.significant((double) bytes / (1L << (10 * power)), digits) + " " + UNITS.get(power);
     }
 
-    public static long ceilDiv(long dividend, long divisor) {
-        return (dividend + divisor - 1) / divisor;
-    }
-
     public static String mebibytes(long bytes) {
         return String.format(Locale.ROOT, "%,d MiB", bytes / MIB);
     }

@@ -35,18 +35,14 @@ public class UserError extends RuntimeException {
     }
 
     public static String reason(IOException cause) {
-        if (cause instanceof NoSuchFileException) {
-            return "no such file or folder";
-        } else if (cause instanceof AccessDeniedException) {
-            return "permission denied";
-        } else if (cause instanceof FileAlreadyExistsException || cause instanceof NotDirectoryException) {
-            return "a file is in the way";
-        } else if (cause instanceof CharacterCodingException) {
-            return "it is not UTF-8 text; save it as UTF-8";
-        } else if (cause instanceof FileSystemException system && system.getReason() != null) {
-            return system.getReason();
-        }
-        return requireNonNullElse(cause.getMessage(), cause.toString());
+        return switch (cause) {
+            case NoSuchFileException _ -> "no such file or folder";
+            case AccessDeniedException _ -> "permission denied";
+            case FileAlreadyExistsException _, NotDirectoryException _ -> "a file is in the way";
+            case CharacterCodingException _ -> "it is not UTF-8 text; save it as UTF-8";
+            case FileSystemException system when system.getReason() != null -> system.getReason();
+            default -> requireNonNullElse(cause.getMessage(), cause.toString());
+        };
     }
 
     public static String reason(InvalidPathException cause) {

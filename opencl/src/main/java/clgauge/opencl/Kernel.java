@@ -34,6 +34,8 @@ public final class Kernel implements Resource {
     }
 
     /** Takes a buffer, image, sampler, {@code Integer}, {@code Long}, or a value's bytes. */
+    // A switch on types makes a class when it first runs, which would add milliseconds to a process's first result.
+    @SuppressWarnings("IfChainToSwitch")
     public void set(int index, Object argument) {
         if (argument instanceof MemoryObject memory) {
             set(index, Sizeof.cl_mem, Pointer.to(memory.id));

@@ -67,7 +67,7 @@ public final class Platforms {
                             .anyMatch(other -> Objects.equals(other.info().pciAddress(), info.pciAddress()));
             found.add(new Device(id, device, isAmbiguous ? info.withoutPciAddress() : info));
         }
-        return found;
+        return List.copyOf(found);
     }
 
     /**

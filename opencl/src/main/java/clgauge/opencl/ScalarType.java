@@ -48,13 +48,12 @@ public enum ScalarType {
 
     /** Returns an integer's value, or a floating-point number's bits. */
     public long get(ByteBuffer memory, int index) {
-        long signed =
-                switch (bytes) {
-                    case 1 -> memory.get(index);
-                    case 2 -> memory.getShort(index * 2);
-                    case 4 -> memory.getInt(index * 4);
-                    default -> memory.getLong(index * 8);
-                };
+        long signed = switch (bytes) {
+            case 1 -> memory.get(index);
+            case 2 -> memory.getShort(index * 2);
+            case 4 -> memory.getInt(index * 4);
+            default -> memory.getLong(index * 8);
+        };
         return isUnsigned() || isFloating() ? signed & (-1L >>> (64 - 8 * bytes)) : signed;
     }
 

@@ -1,6 +1,5 @@
 package clgauge.opencl;
 
-import clgauge.common.Sizes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ public final class WorkSize {
 
     /** Rounds {@code items} up to whole groups, so the kernel must ignore the excess. */
     public static WorkSize inGroups(long items, long groupSize) {
-        return new WorkSize(new long[] {Sizes.ceilDiv(items, groupSize) * groupSize}, new long[] {groupSize}, null);
+        return new WorkSize(new long[] {Math.ceilDiv(items, groupSize) * groupSize}, new long[] {groupSize}, null);
     }
 
     @Override

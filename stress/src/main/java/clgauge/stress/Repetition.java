@@ -144,7 +144,7 @@ final class Repetition {
             end(
                     StressResult.Status.FAIL,
                     describe(attempt) + "\n"
-                            + Diagnosis.describe(evidence.errors().get(0)));
+                            + Diagnosis.describe(evidence.errors().getFirst()));
         } else {
             sizes.record(attempt.bytes() / Sizes.MIB, attempt.outcome() == Attempt.Outcome.OK);
             if (attempt.outcome() != Attempt.Outcome.OK) {
@@ -162,7 +162,7 @@ final class Repetition {
     }
 
     private Attempt last() {
-        return attempts.get(attempts.size() - 1);
+        return attempts.getLast();
     }
 
     private Attempt attempt(long bytes, boolean burning) {
@@ -210,7 +210,7 @@ final class Repetition {
                 health.remarks().stream().map(Health.Remark::sentence).toList());
         if (ending != null || health.fails()) {
             lines.addAll(ending != null ? 0 : lines.size(), notes);
-            String cause = Text.firstLine(lines.get(0));
+            String cause = Text.firstLine(lines.getFirst());
             lines.addAll(goal.lowerings());
             return row(health.fails() ? StressResult.Status.FAIL : requireNonNull(ending), null, lines, cause);
         }

@@ -10,8 +10,7 @@ final class SensorPoll implements AutoCloseable {
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
     SensorPoll(Runnable read, Duration interval) {
-        var unused =
-                timer.scheduleWithFixedDelay(read, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
+        var _ = timer.scheduleWithFixedDelay(read, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** Waits for a reading that is under way, so that the readings stay in order of time. */

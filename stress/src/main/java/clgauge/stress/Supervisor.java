@@ -59,22 +59,21 @@ final class Supervisor {
         try {
             return worker.call(
                     new AttemptJob(device, test, settings, bytes, seed, burning, timeout == null), deadline, update -> {
-                        if (update instanceof AttemptJob.Alarm alarm) {
-                            throw new Alarmed(alarm.why());
-                        } else if (update instanceof AttemptJob.Headway headway) {
-                            progress.accept(headway.description());
-                        } else if (update instanceof AttemptJob.Errors errors) {
-                            evidence.errors().clear();
-                            evidence.errors().addAll(errors.maps());
-                            save.run();
-                            progress.accept("a wrong word was read "
-                                    + Text.count(
-                                            errors.maps().stream()
-                                                    .mapToLong(ErrorMap::words)
-                                                    .sum(),
-                                            "time") + " so far");
-                        } else if (update instanceof AttemptJob.Worked worked) {
-                            evidence.timeline().addAll(worked.activities());
+                        switch (update) {
+                            case AttemptJob.Alarm alarm -> throw new Alarmed(alarm.why());
+                            case AttemptJob.Headway headway -> progress.accept(headway.description());
+                            case AttemptJob.Errors errors -> {
+                                evidence.errors().clear();
+                                evidence.errors().addAll(errors.maps());
+                                save.run();
+                                progress.accept("a wrong word was read "
+                                        + Text.count(
+                                                errors.maps().stream()
+                                                        .mapToLong(ErrorMap::words)
+                                                        .sum(),
+                                                "time") + " so far");
+                            }
+                            case AttemptJob.Worked worked -> evidence.timeline().addAll(worked.activities());
                         }
                     });
         } catch (Alarmed alarm) {
@@ -102,7 +101,7 @@ final class Supervisor {
 
     /** Why the device no longer does a trivial job. An error can spoil a context, so a new worker gets a try too. */
     Optional<String> whyDead() {
-        return probe().flatMap(first -> {
+        return probe().flatMap(_ -> {
             worker.close();
             return probe();
         });

@@ -23,7 +23,7 @@ record Chains(long items, int rounds) {
     static final int MOST_EFFORT = FILLING_EFFORT + ROUND_EFFORT + 5;
 
     static Chains of(DeviceInfo device, Kernel kernel, int effort) {
-        int inRounds = Math.max(0, Math.min(effort - FILLING_EFFORT, ROUND_EFFORT));
+        int inRounds = Math.clamp(effort - FILLING_EFFORT, 0, ROUND_EFFORT);
         // The count of rounds is odd, so that it still shows in a value that wraps.
         return new Chains(
                 (device.limits().computeUnits() * Math.max(START_VALUES, kernel.groupSize())) << (effort - inRounds),

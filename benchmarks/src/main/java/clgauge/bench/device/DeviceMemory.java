@@ -180,7 +180,7 @@ public class DeviceMemory extends JmhDefaults {
             long reads = 64L << Math.min(effort, ROUND_EFFORT);
             long groups = context.device().limits().computeUnits() << Math.max(0, effort - ROUND_EFFORT);
             // A group reads its tile a whole number of times, however small the group is.
-            long sweeps = Sizes.ceilDiv(reads * kernel.groupSize() * width * Integer.BYTES, TILE_BYTES);
+            long sweeps = Math.ceilDiv(reads * kernel.groupSize() * width * Integer.BYTES, TILE_BYTES);
             kernel.set(1, tile);
             kernel.set(2, (int) (sweeps * TILE_BYTES / (kernel.groupSize() * width * Integer.BYTES)));
             kernel.set(3, (int) kernel.groupSize());

@@ -87,7 +87,7 @@ public abstract class KernelRate extends DeviceBenchmark {
     protected final Kernel freshKernel(String source, String name) {
         return kernels.computeIfAbsent(
                 source,
-                unseen -> resources.own(resources.own(context.build(source, "")).kernel(name)));
+                _ -> resources.own(resources.own(context.build(source, "")).kernel(name)));
     }
 
     @Initializer

@@ -84,7 +84,7 @@ public class KernelWrite extends JmhDefaults {
         protected void open() {
             long bytes = UncachedSize.assumed(device(), 2 * Sizes.GIB);
             MemoryNeed.require(device(), threads, bufferCount, bytes, 0);
-            IntStream.range(0, bufferCount).forEach(index -> buffers.add(resources.own(context.buffer(bytes))));
+            IntStream.range(0, bufferCount).forEach(_ -> buffers.add(resources.own(context.buffer(bytes))));
             Program program = resources.own(context.build(
                     "#define WIDTH " + width() + "\n" + Text.resource(KernelWrite.class, "write.cl"), ""));
             writer = resources.own(program.kernel(kernelName));
@@ -130,7 +130,7 @@ public class KernelWrite extends JmhDefaults {
         protected Work work(int variant, int effort) {
             long bytes = buffers.get(0).bytes();
             long items = bytes / Integer.BYTES / wordsPerItem();
-            long totals = Sizes.ceilDiv(items, ITEMS_PER_TOTAL);
+            long totals = Math.ceilDiv(items, ITEMS_PER_TOTAL);
             return new Work(
                     writer,
                     WorkSize.inGroups(items, Math.min(groupSizes().get(variant), writer.groupSize())),

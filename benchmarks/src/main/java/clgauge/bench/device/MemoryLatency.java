@@ -104,6 +104,8 @@ public class MemoryLatency extends DeviceBenchmark {
         return System.nanoTime() - start;
     }
 
+    // Each count is timed twice, since one launch may be disturbed.
+    @SuppressWarnings("DistinctVarargsChecker")
     private int tune() {
         int count = 1024;
         while (count < MOST_LOADS && Math.min(timeOf(count), timeOf(count)) < LAUNCH_NANOSECONDS) {

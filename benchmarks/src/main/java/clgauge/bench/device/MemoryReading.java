@@ -29,7 +29,7 @@ public abstract class MemoryReading extends KernelRate {
      * does it once.
      */
     protected final int sum(long bytes) {
-        return oncePerRun(Integer.class, () -> (int) LongStream.range(0, Sizes.ceilDiv(bytes, Sizes.MIB))
+        return oncePerRun(Integer.class, () -> (int) LongStream.range(0, Math.ceilDiv(bytes, Sizes.MIB))
                 .parallel()
                 .map(part -> sum(part * Sizes.MIB, Math.min(bytes, (part + 1) * Sizes.MIB)))
                 .sum());

@@ -93,7 +93,7 @@ public class Overlap extends Transfer {
 
     private static double quickest(Runnable work) {
         return (double) LongStream.range(0, TRIES)
-                .map(attempt -> {
+                .map(_ -> {
                     long start = System.nanoTime();
                     work.run();
                     return System.nanoTime() - start;

@@ -85,7 +85,7 @@ public abstract class Transfer extends DeviceBenchmark {
     @Override
     protected Bound bound() {
         return Bounds.ofTransfer(
-                device(), hostKind() == HostKind.PINNED, lanes.get(0).buffer.bytes());
+                device(), hostKind() == HostKind.PINNED, lanes.getFirst().buffer.bytes());
     }
 
     @Override

@@ -26,8 +26,7 @@ record TypeCheck(String type) implements BuiltInCheck {
             tests.put("width " + width, () -> {
                 try (TypedValues values = new TypedValues(
                                 context,
-                                source -> built.computeIfAbsent(
-                                        source, unseen -> resources.own(context.build(source, ""))),
+                                source -> built.computeIfAbsent(source, _ -> resources.own(context.build(source, ""))),
                                 type,
                                 width);
                         Event event = new Event()) {

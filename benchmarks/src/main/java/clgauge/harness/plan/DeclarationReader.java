@@ -153,7 +153,7 @@ final class DeclarationReader {
         Map<String, String> single = new TreeMap<>();
         values(text).forEach((name, values) -> {
             require(values.size() == 1, "a scorecard row takes one value of " + name);
-            single.put(name, values.get(0));
+            single.put(name, values.getFirst());
         });
         return single;
     }

@@ -70,7 +70,7 @@ public record PlannedCase(String method, Series series, Method source, Declarati
      */
     public Optional<Series> whole() {
         return Optional.ofNullable(source.getAnnotation(FirstPhaseOf.class))
-                .filter(phase -> series.isAverageTime() || isOncePerProcess())
+                .filter(_ -> series.isAverageTime() || isOncePerProcess())
                 .map(phase -> new Series(
                         series.benchmarkClass() + "." + phase.value(),
                         series.params(),

@@ -104,8 +104,8 @@ public final class Planner {
     private Map<String, List<String>> givenParams(List<Catalogue.Entry> selected) {
         Map<String, Set<String>> known = new TreeMap<>();
         selected.forEach(entry -> entry.declaredParams()
-                .forEach((name, values) -> known.computeIfAbsent(name, unseen -> new LinkedHashSet<>())
-                        .addAll(values)));
+                .forEach((name, values) ->
+                        known.computeIfAbsent(name, _ -> new LinkedHashSet<>()).addAll(values)));
         Map<String, List<String>> given = new TreeMap<>();
         for (String name : arguments.parameterNames()) {
             Set<String> allowed = known.get(name);

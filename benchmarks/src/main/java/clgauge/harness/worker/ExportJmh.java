@@ -75,7 +75,7 @@ public record ExportJmh(
     private static RunResult joined(Case exported) {
         List<BenchmarkResult> forks =
                 exported.samples().stream().map(RECEIVED::get).toList();
-        BenchmarkParams one = forks.get(0).getParams();
+        BenchmarkParams one = forks.getFirst().getParams();
         WorkloadParams workload = new WorkloadParams();
         one.getParamsKeys().forEach(key -> workload.put(key, one.getParam(key), 0));
         // Our own options name this run's scratch folder, which means nothing to a later reader.

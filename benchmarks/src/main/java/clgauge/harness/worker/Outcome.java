@@ -35,7 +35,7 @@ public sealed interface Outcome extends Serializable {
         private static Figures joined(List<Figures> turns) {
             Map<String, Histogram> merged = new TreeMap<>();
             turns.forEach(turn -> turn.distributions.forEach(
-                    (prefix, histogram) -> merged.computeIfAbsent(prefix, first -> TrialNotes.newHistogram())
+                    (prefix, histogram) -> merged.computeIfAbsent(prefix, _ -> TrialNotes.newHistogram())
                             .add(histogram)));
             return new Figures(Sample.joined(turns.stream().map(Figures::sample).toList()), merged);
         }

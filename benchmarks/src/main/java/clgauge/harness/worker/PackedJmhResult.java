@@ -29,9 +29,9 @@ public final class PackedJmhResult implements Serializable {
                 .map(bytes -> (BenchmarkResult) Serialization.object(bytes))
                 .toList();
         return all.size() == 1
-                ? all.get(0)
+                ? all.getFirst()
                 : new BenchmarkResult(
-                        all.get(0).getParams(),
+                        all.getFirst().getParams(),
                         all.stream()
                                 .flatMap(trial -> trial.getIterationResults().stream())
                                 .toList());

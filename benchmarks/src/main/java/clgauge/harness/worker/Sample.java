@@ -45,16 +45,16 @@ public record Sample(
 
     /** Joins the turns that one process took at one case. */
     static Sample joined(List<Sample> turns) {
-        Sample first = turns.get(0);
+        Sample first = turns.getFirst();
         List<Metric> metrics = turns.stream()
                 .flatMap(turn -> turn.metrics.stream())
                 .collect(groupingBy(Metric::name, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(same -> new Metric(
-                        same.get(0).name(),
+                        same.getFirst().name(),
                         same.stream().mapToDouble(Metric::value).average().orElseThrow(),
-                        same.get(0).unit()))
+                        same.getFirst().unit()))
                 .toList();
         return new Sample(
                 turns.stream().mapToDouble(Sample::microseconds).average().orElseThrow(),

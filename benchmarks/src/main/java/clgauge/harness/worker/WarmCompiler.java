@@ -30,7 +30,7 @@ public record WarmCompiler() implements Job<Signal> {
                 Queue queue = context.queue()) {
             long ready = System.nanoTime();
             Launch.runAndVerify(
-                    context, queue, built, tiny.subtestsFor(context.device()).get(0));
+                    context, queue, built, tiny.subtestsFor(context.device()).getFirst());
             return new long[] {ready - start, System.nanoTime() - ready};
         }
     }

@@ -47,7 +47,7 @@ final class SetFigures {
 
     SetFigures(Run run, List<Figure> figures) {
         names = SetSeries.of(run);
-        figures.forEach(figure -> cases.computeIfAbsent(figure.series(), first -> new Rows(new HashMap<>()))
+        figures.forEach(figure -> cases.computeIfAbsent(figure.series(), _ -> new Rows(new HashMap<>()))
                 .metrics()
                 .put(figure.metric(), figure));
         cases.values().removeIf(rows -> !rows.metrics().containsKey(Figure.TIME));

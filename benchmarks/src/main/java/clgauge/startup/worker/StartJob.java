@@ -127,7 +127,7 @@ public record StartJob(
         double[] times = IntStream.of(salt, salt + 1)
                 .mapToDouble(value -> {
                     SourceProgram tiny =
-                            SourceProgram.bundled("-D SALT=" + value).get(0);
+                            SourceProgram.bundled("-D SALT=" + value).getFirst();
                     ProgramTest test = launches
                             ? tiny.test()
                             : ProgramTestParser.parse(
@@ -171,7 +171,7 @@ public record StartJob(
         Runnable work = () -> Stream.iterate(
                         waiting.poll(),
                         Objects::nonNull,
-                        done -> System.nanoTime() - start < allowed.toNanos() ? waiting.poll() : null)
+                        _ -> System.nanoTime() - start < allowed.toNanos() ? waiting.poll() : null)
                 .forEach(each -> attempt(each.name, updates, () -> {
                     each.run();
                     started.add(each);

@@ -46,12 +46,11 @@ public record HostShift(Yardstick yardstick, double log) {
     }
 
     public String sentence() {
-        String work =
-                switch (yardstick) {
-                    case PROCESSOR -> "computing";
-                    case MEMORY -> "copying memory";
-                    case WAKING -> "waking threads";
-                };
+        String work = switch (yardstick) {
+            case PROCESSOR -> "computing";
+            case MEMORY -> "copying memory";
+            case WAKING -> "waking threads";
+        };
         return "the host itself ran " + Math.round(100 * Math.expm1(Math.abs(log))) + "% "
                 + (log > 0 ? "slower" : "faster") + " at " + work;
     }

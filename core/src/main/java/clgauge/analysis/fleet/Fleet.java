@@ -76,7 +76,7 @@ public record Fleet(String model, List<RunSummary> runs, List<Spread> spreads, L
         if (2 * measured.size() <= runs.size()) {
             return;
         }
-        String unit = measured.get(0).unit();
+        String unit = measured.getFirst().unit();
         double[] logs = measured.stream()
                 .mapToDouble(observation -> Math.log(observation.value()))
                 .toArray();

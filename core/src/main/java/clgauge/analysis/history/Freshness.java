@@ -56,7 +56,7 @@ public record Freshness(
                 .limit(RECENT_GAPS)
                 .mapToDouble(Duration::toSeconds)
                 .toArray();
-        Duration age = Duration.between(newestFirst.get(0), now);
+        Duration age = Duration.between(newestFirst.getFirst(), now);
         return new Freshness(
                 device,
                 age.isNegative() ? Duration.ZERO : age,

@@ -56,7 +56,7 @@ public final class History {
             if (!run.isRecheck()) {
                 nights.add(new Night(run, new ArrayList<>()));
             } else if (!nights.isEmpty()) {
-                nights.get(nights.size() - 1).rechecks().add(run);
+                nights.getLast().rechecks().add(run);
             }
         }
     }
@@ -84,7 +84,7 @@ public final class History {
             accepted = acceptedRuns.contains(night.run().name()) ? measured.size() : accepted;
             Observation observation = night.run().observations().get(series);
             if (observation != null && observation.isOk()) {
-                Observation previous = observations.isEmpty() ? observation : observations.get(observations.size() - 1);
+                Observation previous = observations.isEmpty() ? observation : observations.getLast();
                 if (observation.wasEditedSince(previous)
                         || Double.isNaN(Units.factor(previous.unit(), observation.unit()))) {
                     // What is measured has changed, so the older figures say nothing of the driver.
@@ -105,7 +105,7 @@ public final class History {
     }
 
     private RunSummary latest() {
-        return nights.get(nights.size() - 1).run();
+        return nights.getLast().run();
     }
 
     /** {@code lost} is the first night without a value, or 0 if none is expected. */
@@ -140,7 +140,7 @@ public final class History {
 
     private SeriesVerdict trend(
             Series series, List<Night> measured, List<Observation> observations, int accepted, String note) {
-        String unit = observations.get(observations.size() - 1).unit();
+        String unit = observations.getLast().unit();
         int sign = Units.lowerIsBetter(unit) ? 1 : -1;
         ToDoubleFunction<Observation> inUnit =
                 observation -> observation.value() * Units.factor(observation.unit(), unit);
@@ -165,10 +165,7 @@ public final class History {
                         LEAST_NOISE)
                 .judge(
                         runs.stream().map(RunSummary::method).toList(),
-                        MethodStep.largest(observations
-                                .get(observations.size() - 1)
-                                .quality()
-                                .bound()));
+                        MethodStep.largest(observations.getLast().quality().bound()));
         HostExplanation explanation =
                 finding.status() == SeriesVerdict.Status.REGRESSED || finding.status() == SeriesVerdict.Status.SUSPECT
                         ? HostExplanation.of(runs, observations, finding, worse)
@@ -176,16 +173,15 @@ public final class History {
 
         boolean rechecked = finding.since() >= 0
                 && DoubleStream.of(rechecks).skip(finding.since()).anyMatch(Double::isFinite);
-        String detail =
-                switch (finding.status()) {
-                    case INSUFFICIENT ->
-                        (note.isEmpty() ? "" : note + "; ") + Text.count(values.length, "run") + " of the "
-                                + Trend.LEAST_NIGHTS + " that a verdict needs";
-                    case SUSPECT -> rechecked ? "measuring it again did not confirm it" : "";
-                    case REGRESSED ->
-                        values.length - finding.since() < Levels.SHORTEST ? "confirmed by measuring it again" : "";
-                    default -> "";
-                };
+        String detail = switch (finding.status()) {
+            case INSUFFICIENT ->
+                (note.isEmpty() ? "" : note + "; ") + Text.count(values.length, "run") + " of the " + Trend.LEAST_NIGHTS
+                        + " that a verdict needs";
+            case SUSPECT -> rechecked ? "measuring it again did not confirm it" : "";
+            case REGRESSED ->
+                values.length - finding.since() < Levels.SHORTEST ? "confirmed by measuring it again" : "";
+            default -> "";
+        };
         return new SeriesVerdict(
                 series,
                 latest(),

@@ -28,7 +28,7 @@ record HostExplanation(boolean suffices, String note) {
         if (observations.stream().skip(recent).allMatch(each -> each.quality().disturbed())) {
             return new HostExplanation(true, "it was disturbed on each of the latest nights");
         }
-        Observation tonight = observations.get(observations.size() - 1);
+        Observation tonight = observations.getLast();
         return Optional.ofNullable(tonight.quality().bound())
                 .flatMap(Bound::yardstick)
                 .flatMap(yardstick -> medianShift(

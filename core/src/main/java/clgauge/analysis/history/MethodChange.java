@@ -30,7 +30,7 @@ public final class MethodChange {
 
     /** {@code methods} names each night's way of sampling. */
     Trend.Verdict judge(List<String> methods, double largestStep) {
-        String tonight = methods.get(methods.size() - 1);
+        String tonight = methods.getLast();
         int[] present = IntStream.range(0, values.length)
                 .filter(night -> methods.get(night).equals(tonight))
                 .toArray();

@@ -26,7 +26,7 @@ record Noise(double sigma, double correlation, int degreesOfFreedom) {
         double correlation = seen + (1 + 3 * seen) / nights + 1 / Math.sqrt(nights);
         return new Noise(
                 Math.max(leastSigma, Math.sqrt(squares / freedom)),
-                Math.max(0, Math.min(MOST_CORRELATION, correlation)),
+                Math.clamp(correlation, 0, MOST_CORRELATION),
                 freedom);
     }
 

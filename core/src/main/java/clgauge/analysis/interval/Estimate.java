@@ -49,9 +49,7 @@ public record Estimate(
     }
 
     static double halfWidth(double spread, int count) {
-        return QUANTILES.computeIfAbsent(count, unseen -> studentQuantile(count - 1, 0.975))
-                * spread
-                / Math.sqrt(count);
+        return QUANTILES.computeIfAbsent(count, _ -> studentQuantile(count - 1, 0.975)) * spread / Math.sqrt(count);
     }
 
     /** Returns the standard deviation divided by the mean. */

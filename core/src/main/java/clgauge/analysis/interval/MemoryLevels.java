@@ -47,9 +47,8 @@ public final class MemoryLevels {
             Figure latency = figures.get((first + end - 1) / 2);
             if (!levels.isEmpty()
                     && latency.number()
-                            < LEAST_STEP
-                                    * levels.get(levels.size() - 1).latency().number()) {
-                latency = levels.remove(levels.size() - 1).latency();
+                            < LEAST_STEP * levels.getLast().latency().number()) {
+                latency = levels.removeLast().latency();
             }
             levels.add(new Level(latency, sizes.get(end - 1), end < sizes.size() ? sizes.get(end) : 0));
             first = end;
@@ -58,7 +57,7 @@ public final class MemoryLevels {
                 .filter(level ->
                         device != DeviceInfo.Type.CPU || level.latency().number() < SLOWEST_CPU_CACHE)
                 .filter(level -> LEAST_STEP * level.latency().number()
-                        <= figures.get(figures.size() - 1).number())
+                        <= figures.getLast().number())
                 .toList();
     }
 }

@@ -20,7 +20,7 @@ public final class YardstickSummary {
         double low = StatUtils.percentile(microsecondsInOrder, 10);
         double high = StatUtils.percentile(microsecondsInOrder, 90);
         double[] clipped = DoubleStream.of(microsecondsInOrder)
-                .map(time -> Math.max(low, Math.min(high, time)))
+                .map(time -> Math.clamp(time, low, high))
                 .toArray();
         double mean = StatUtils.mean(clipped);
         return new Conditions.Reading(mean, drift(clipped) / mean, clipped.length);

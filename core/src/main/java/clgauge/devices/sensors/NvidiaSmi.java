@@ -7,19 +7,19 @@ import clgauge.model.SensorReading;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Driver;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Asks {@code nvidia-smi} about one card. */
 final class NvidiaSmi {
     /** A query takes some 40 ms on a healthy card, and may never end on a hung one. */
-    private static final int PATIENCE_SECONDS = 5;
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private static final Map<String, SensorReading.Sensor> FIELDS = new TreeMap<>(Map.ofEntries(
             Map.entry("temperature.gpu", SensorReading.Sensor.TEMPERATURE_C),
@@ -58,7 +58,7 @@ final class NvidiaSmi {
     /** Returns nothing for another maker's device. */
     static Optional<NvidiaSmi> of(DeviceInfo device) {
         return Optional.ofNullable(device.pciAddress())
-                .filter(address -> Driver.madeByNvidia(device))
+                .filter(_ -> Driver.madeByNvidia(device))
                 .map(address -> new NvidiaSmi(List.of("nvidia-smi", "--id=" + address)));
     }
 
@@ -92,7 +92,7 @@ final class NvidiaSmi {
             Process process =
                     new ProcessBuilder(command).redirectErrorStream(true).start();
             try {
-                return process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS) && process.exitValue() == 0
+                return process.waitFor(PATIENCE) && process.exitValue() == 0
                         ? Optional.of(new String(process.getInputStream().readAllBytes(), UTF_8))
                         : Optional.empty();
             } finally {

@@ -31,7 +31,7 @@ public final class ThrottleWatch {
     /** Returns whether the card was slowed at any time since the last call. */
     public boolean wasThrottled() {
         Optional<String> before = counters;
-        counters = before.flatMap(answered -> query.get());
+        counters = before.flatMap(_ -> query.get());
         return counters.isPresent() && !counters.equals(before);
     }
 }

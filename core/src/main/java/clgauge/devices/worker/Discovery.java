@@ -1,6 +1,9 @@
 package clgauge.devices.worker;
 
-import clgauge.common.Text;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import clgauge.common.CFunction;
 import clgauge.common.UserError;
 import clgauge.opencl.Device;
 import clgauge.opencl.DeviceInfo;
@@ -8,7 +11,8 @@ import clgauge.opencl.Platforms;
 import clgauge.process.Job;
 import clgauge.process.JobFailure;
 import clgauge.process.Scratch;
-import com.sun.jna.NativeLibrary;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,6 +44,8 @@ public final class Discovery {
 
     /** Asks the system why each of these libraries does not load, since the OpenCL loader passes over such a driver in silence. */
     public record TryLibraries(List<String> libraries) implements Job<String[]> {
+        private static final int RTLD_LAZY = 1;
+
         @Override
         public String[] run() {
             return libraries.stream()
@@ -47,14 +53,20 @@ public final class Discovery {
                     .toArray(String[]::new);
         }
 
+        /** Java's own way to open a library does not give the system's reason. */
+        @SuppressWarnings("restricted")
         private static Optional<String> problem(String library) {
-            try {
-                NativeLibrary.getInstance(library);
-                return Optional.empty();
-            } catch (UnsatisfiedLinkError e) {
-                // JNA names the library in its first line, and gives the system's reason in the next.
-                return Optional.of("the driver " + library + " does not load: "
-                        + Text.message(e).lines().limit(2).reduce("", (earlier, later) -> later));
+            CFunction open = CFunction.of("dlopen", ADDRESS, ADDRESS, JAVA_INT);
+            CFunction error = CFunction.of("dlerror", ADDRESS);
+            // The JVM's own lookups during a first call would clear the reason.
+            error.call();
+            try (Arena arena = Arena.ofConfined()) {
+                return open.call(arena.allocateFrom(library), RTLD_LAZY).equals(MemorySegment.NULL)
+                        ? Optional.of("the driver " + library + " does not load: "
+                                + ((MemorySegment) error.call())
+                                        .reinterpret(Long.MAX_VALUE)
+                                        .getString(0))
+                        : Optional.empty();
             }
         }
     }

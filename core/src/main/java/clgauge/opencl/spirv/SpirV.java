@@ -1,34 +1,44 @@
 package clgauge.opencl.spirv;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import clgauge.common.CFunction;
+import clgauge.common.OperatingSystem;
 import clgauge.opencl.OpenClException;
 import clgauge.opencl.Program;
 import clgauge.opencl.cache.ProgramSource;
-import com.sun.jna.NativeLibrary;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.lang.reflect.Field;
 import org.jocl.NativePointerObject;
 import org.jocl.cl_program;
 
-/** Calls {@code clCreateProgramWithIL} through JNA, and hands the program over to JOCL. */
+/** Calls {@code clCreateProgramWithIL} , and hands the program over to JOCL. */
 public final class SpirV {
     private SpirV() {}
 
     /** The device must {@link Context#takesSpirV take SPIR-V}. */
+    @SuppressWarnings("restricted")
     public static ProgramSource.Maker maker(byte[] module, String options) {
-        var create = NativeLibrary.getInstance(com.sun.jna.Platform.isLinux() ? "libOpenCL.so.1" : "OpenCL")
-                .getFunction("clCreateProgramWithIL");
+        SymbolLookup loader = SymbolLookup.libraryLookup(
+                OperatingSystem.current() == OperatingSystem.WINDOWS ? "OpenCL.dll" : "libOpenCL.so.1", Arena.global());
+        CFunction create = CFunction.of(loader, "clCreateProgramWithIL", ADDRESS, ADDRESS, ADDRESS, JAVA_LONG, ADDRESS);
+        MemorySegment bytes = Arena.ofAuto().allocateFrom(JAVA_BYTE, module);
+        MemorySegment code = Arena.ofAuto().allocate(JAVA_INT);
+        // The loader refuses this call, which keeps the cost of a first one out of the build's time.
+        create.call(MemorySegment.NULL, bytes, bytes.byteSize(), code);
         Field address = addressField();
         return (context, device) -> {
-            int[] code = new int[1];
-            var created = create.invokePointer(new Object[] {
-                new com.sun.jna.Pointer(context.getNativePointer()),
-                module,
-                new com.sun.jna.Pointer(module.length),
-                code
-            });
-            OpenClException.check(code[0], "clCreateProgramWithIL(" + module.length + " bytes)");
+            var created = (MemorySegment)
+                    create.call(MemorySegment.ofAddress(context.getNativePointer()), bytes, bytes.byteSize(), code);
+            OpenClException.check(code.get(JAVA_INT, 0), "clCreateProgramWithIL(" + module.length + " bytes)");
             cl_program program = new cl_program();
             try {
-                address.setLong(program, com.sun.jna.Pointer.nativeValue(created));
+                address.setLong(program, created.address());
             } catch (IllegalAccessException e) {
                 throw new IllegalStateException(e);
             }

@@ -25,7 +25,7 @@ public final class PatternFiller implements Resource {
     }
 
     public static long wholeBlocks(long bytes) {
-        return Sizes.ceilDiv(bytes, BLOCK) * BLOCK;
+        return Math.ceilDiv(bytes, BLOCK) * BLOCK;
     }
 
     /** Enqueues the launches and returns at once. */

@@ -49,7 +49,7 @@ public final class TypedValues implements Resource {
                 : Collections.nCopies(
                         width, Text.constant(ScalarType.class, type).orElseThrow());
         name = type + (width == 1 ? "" : width);
-        int bytes = ELEMENTS * lanes.size() * lanes.get(0).bytes();
+        int bytes = ELEMENTS * lanes.size() * lanes.getFirst().bytes();
         buffer = resources.own(context.buffer(bytes));
         String source =
                 "#define IS_" + type + "\n#define SCALAR " + type + "\n" + Text.resource(TypedValues.class, "typed.cl");
@@ -106,7 +106,7 @@ public final class TypedValues implements Resource {
     public void verify() {
         int wrongByte = expected.mismatch(destination.bytes());
         if (wrongByte >= 0) {
-            int index = wrongByte / lanes.get(0).bytes();
+            int index = wrongByte / lanes.getFirst().bytes();
             ScalarType type = lanes.get(index % lanes.size());
             throw new WrongDataException(name + " element " + index / lanes.size() + ", lane " + index % lanes.size()
                     + ": expected " + type.show(type.get(expected, index)) + ", found "

@@ -88,7 +88,7 @@ public final class Subtest {
 
     private static long[] triple(String key, Words value) {
         return value.end(LongStream.range(0, 3)
-                .map(i -> value.count("each of the three numbers of " + key, Long.MAX_VALUE))
+                .map(_ -> value.count("each of the three numbers of " + key, Long.MAX_VALUE))
                 .toArray());
     }
 

@@ -55,7 +55,7 @@ public final class Launch implements Resource {
             });
             subtest.outputs()
                     .forEach((index, memory) -> objects.computeIfAbsent(
-                            index, absent -> create(context, memory, Image.Access.WRITE_ONLY, poison(memory))));
+                            index, _ -> create(context, memory, Image.Access.WRITE_ONLY, poison(memory))));
         } catch (RuntimeException e) {
             close();
             throw e;

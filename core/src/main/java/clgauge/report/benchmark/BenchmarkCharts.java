@@ -84,19 +84,19 @@ final class BenchmarkCharts {
                         Collectors.mapping(
                                 mark -> Chart.Point.of((double) mark.measured().size(), mark.figure(), 1),
                                 Collectors.toList())));
-        Declaration.ChartPlace place = marks.get(0).place();
+        Declaration.ChartPlace place = marks.getFirst().place();
         // A single point is no curve.
         return marks.size() < 2
                 ? List.of()
                 : List.of(new SizeChart(
                         place.name(),
                         place.title(),
-                        SizeChart.Axes.of(marks.get(0).measured().declaration()),
+                        SizeChart.Axes.of(marks.getFirst().measured().declaration()),
                         curves));
     }
 
     private static List<Chart> rows(List<Mark> marks) {
-        Mark first = marks.get(0);
+        Mark first = marks.getFirst();
         boolean times = first.measured().declaration().metric() == MainMetric.TIME;
         String unit = times
                 ? "ms"

@@ -29,7 +29,7 @@ final class Roofline {
         if (arithmetic.isEmpty() || memories.isEmpty()) {
             return new Page.Section("Roofline", "", new Table());
         }
-        Peak memory = memories.get(0);
+        Peak memory = memories.getFirst();
         return new Page.Section(
                 "Roofline",
                 "No kernel runs above these lines. To reach a peak from '"

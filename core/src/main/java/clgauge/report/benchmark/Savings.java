@@ -49,7 +49,7 @@ final class Savings {
                             cached.main().number(),
                             uncached.main().number());
                     // Where two benchmarks tell, the slower one has counted more of what a cache costs.
-                    byCache.computeIfAbsent(saving.driverCache(), first -> new LinkedHashMap<>())
+                    byCache.computeIfAbsent(saving.driverCache(), _ -> new LinkedHashMap<>())
                             .merge(saving.subject(), saving, (one, two) -> one.cached() >= two.cached() ? one : two);
                 }
             }

@@ -72,7 +72,7 @@ public final class Scorecard {
         cases.forEach(each -> each.declaration().scorecard().stream()
                 .filter(place -> each.series().has(place.params()))
                 .forEach(place -> candidates
-                        .computeIfAbsent(place, first -> new ArrayList<>())
+                        .computeIfAbsent(place, _ -> new ArrayList<>())
                         .add(each)));
         Scorecard card = new Scorecard(device);
         return candidates.entrySet().stream()
@@ -157,7 +157,7 @@ public final class Scorecard {
         String workload = Text.count(figures.size(), "program") + " together";
         return new Line(
                 place.label(),
-                Quantities.of(sum.value(), figures.get(0).unit()),
+                Quantities.of(sum.value(), figures.getFirst().unit()),
                 Quantities.interval(sum),
                 "",
                 workload,
@@ -165,7 +165,7 @@ public final class Scorecard {
                 workload,
                 decidedBy(place),
                 Table.Tone.PLAIN,
-                speed(sum, figures.get(0).unit()),
+                speed(sum, figures.getFirst().unit()),
                 figures.stream().anyMatch(figure -> figure.quality().disturbed()));
     }
 

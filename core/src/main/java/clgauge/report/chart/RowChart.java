@@ -45,7 +45,7 @@ public final class RowChart implements Chart {
         if (!rows.contains(row)) {
             rows.add(row);
         }
-        series.computeIfAbsent(seriesName, unseen -> new ArrayList<>())
+        series.computeIfAbsent(seriesName, _ -> new ArrayList<>())
                 .add(new Point(rows.indexOf(row), point.value(), point.low(), point.high()));
     }
 

@@ -94,9 +94,7 @@ public record SizeChart(String name, String title, Axes axes, Map<String, List<P
             if (!points.isEmpty()
                     && point.x()
                             > WIDEST_SOLID
-                                    * Math.max(
-                                            Sizes.KIB,
-                                            points.get(points.size() - 1).x())
+                                    * Math.max(Sizes.KIB, points.getLast().x())
                                     * (1 + SHIFT)) {
                 points.add(new Point(point.x(), Double.NaN));
             }

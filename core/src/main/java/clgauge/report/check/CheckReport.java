@@ -66,7 +66,7 @@ public record CheckReport(Run run, List<Check> checks) implements RunReport {
 
     /** Formats one file's rows, as they are printed while the run goes on. */
     public static String lines(List<Check> rows) {
-        Check file = rows.get(0);
+        Check file = rows.getFirst();
         StringBuilder text = new StringBuilder(String.format("%-8s%s", Text.word(file.status()), file.file()));
         text.append(file.buildOptions().isEmpty() ? "\n" : "  (build options: " + file.buildOptions() + ")\n");
         text.append(rows.size() == 1 ? file.detail().indent(8) : "");

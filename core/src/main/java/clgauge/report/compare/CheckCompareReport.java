@@ -84,7 +84,7 @@ public record CheckCompareReport(List<RunSummary> runs, List<CheckComparison> co
         sections.add(new Page.Section("What differs between the environments", "", CompareReport.environments(runs)));
         return new Page(
                 "Comparison of checks",
-                "Baseline: " + runs.get(0).name() + ". A file and each of its tests count as one each.",
+                "Baseline: " + runs.getFirst().name() + ". A file and each of its tests count as one each.",
                 tiles,
                 sections);
     }

@@ -22,7 +22,8 @@ final class ChoiceReport {
     private ChoiceReport(List<Contest> contests) {
         this.contests = contests;
         sides = Stream.concat(
-                        Stream.of(contests.get(0).baseline()), contests.stream().map(Contest::other))
+                        Stream.of(contests.getFirst().baseline()),
+                        contests.stream().map(Contest::other))
                 .toList();
         table = new Table(row(
                 "figure",
@@ -56,18 +57,18 @@ final class ChoiceReport {
                 "Who wins what",
                 contests.stream().map(Contest::sentence).collect(joining("\n")) + disturbances()
                         + "\nRatios are against "
-                        + sides.get(0).name() + ", with their 95% intervals. A win needs its whole interval past "
-                        + Text.significant(100 * contests.get(0).threshold(), 3)
+                        + sides.getFirst().name() + ", with their 95% intervals. A win needs its whole interval past "
+                        + Text.significant(100 * contests.getFirst().threshold(), 3)
                         + "%. Usable capacity is the most that a run of 'stress multiple buffer' proved, if its folder is among the inputs.",
                 table);
     }
 
     private void addFact(String label, Function<Contender, String> value) {
-        table.add(Table.Tone.PLAIN, row(label, value, contest -> ""));
+        table.add(Table.Tone.PLAIN, row(label, value, _ -> ""));
     }
 
     private List<String> row(String label, Function<Contender, String> value, Function<Contest, String> ratio) {
-        List<String> cells = new ArrayList<>(List.of(label, value.apply(sides.get(0))));
+        List<String> cells = new ArrayList<>(List.of(label, value.apply(sides.getFirst())));
         contests.forEach(contest -> cells.addAll(List.of(value.apply(contest.other()), ratio.apply(contest))));
 
         return cells;

@@ -67,8 +67,8 @@ final class CompareCharts {
                     axes.put(series.benchmark(), SizeChart.Axes.of(declared.of(series)));
                     sweeps.computeIfAbsent(
                                     series.without(declared.of(series).parameter(Role.SIZE)),
-                                    unseen -> new LinkedHashMap<>())
-                            .computeIfAbsent(run.name(), unseen -> new ArrayList<>())
+                                    _ -> new LinkedHashMap<>())
+                            .computeIfAbsent(run.name(), _ -> new ArrayList<>())
                             .add(point(series, declared, observation));
                 }
             });

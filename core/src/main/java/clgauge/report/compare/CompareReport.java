@@ -60,7 +60,7 @@ public final class CompareReport {
         this.fleets = fleets;
         this.contenders = contenders;
         this.isChoice = isChoice;
-        this.baseline = comparisons.get(0).baseline();
+        this.baseline = comparisons.getFirst().baseline();
         this.comparisons = comparisons;
         this.criteria = criteria;
     }
@@ -173,8 +173,8 @@ public final class CompareReport {
         for (int index = 0; index < comparisons.size(); index++) {
             Comparison each = comparisons.get(index);
             Optional<Contest> contest = sides.get(index + 1)
-                    .filter(other -> isChoice.test(each))
-                    .flatMap(other -> sides.get(0).map(first -> new Contest(first, other, criteria.threshold())))
+                    .filter(_ -> isChoice.test(each))
+                    .flatMap(other -> sides.getFirst().map(first -> new Contest(first, other, criteria.threshold())))
                     .filter(found -> !found.isEmpty());
             contest.ifPresent(contests::add);
             tiles.add(contest.map(Contest::tile).orElseGet(() -> tile(each)));
@@ -291,7 +291,7 @@ public final class CompareReport {
                 text.append("In " + Text.printable(each.run().name()) + ", a slowdown of "
                         + Text.significant(100 * criteria.tolerance(), 3)
                         + "% is not ruled out for " + Text.count(unsettled.size(), "case") + ", such as "
-                        + Text.printable(unsettled.get(0).series().label()) + ".\n"
+                        + Text.printable(unsettled.getFirst().series().label()) + ".\n"
                         + GateAdvice.of(each, criteria).text());
             }
         }
@@ -305,7 +305,7 @@ public final class CompareReport {
                 "The geometric mean over the cases that both runs have. Above 1 is better than the baseline.",
                 families());
         // Beside a few pairs' ratios of times, their inverses would only confuse.
-        sections.add(comparisons.get(0).isOfPairs() ? speeds.fold() : speeds);
+        sections.add(comparisons.getFirst().isOfPairs() ? speeds.fold() : speeds);
         for (Comparison each : comparisons) {
             Page.Section all = new Page.Section(
                     each.run().name() + " against " + baseline.name(),

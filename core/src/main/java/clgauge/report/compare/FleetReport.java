@@ -56,9 +56,11 @@ final class FleetReport {
 
     static Page.Tile tile(Fleet fleet) {
         List<List<Fleet.Outlier>> odd = byRun(fleet);
-        String names =
-                odd.stream().limit(5).map(cases -> cases.get(0).run().name()).collect(joining(", "))
-                        + (odd.size() > 5 ? " and more" : "");
+        String names = odd.stream()
+                        .limit(5)
+                        .map(cases -> cases.getFirst().run().name())
+                        .collect(joining(", "))
+                + (odd.size() > 5 ? " and more" : "");
         return new Page.Tile(
                 Text.count(fleet.runs().size(), "run") + " of " + fleet.model(),
                 odd.isEmpty() ? "no outlier" : Text.count(odd.size(), "outlier"),

@@ -124,7 +124,7 @@ final class GateAdvice {
                             : 1);
             words.addAll(List.of(
                     "--precision", Text.significant(Math.max(0.1, 100 * precision), 2) + "%",
-                    "--budget", (long) Math.ceil(Math.max(1, Math.min(LONGEST_MINUTES, minutes))) + "m"));
+                    "--budget", (long) Math.ceil(Math.clamp(minutes, 1, LONGEST_MINUTES)) + "m"));
         } else if (info.kind() == RunKind.BENCHMARKS) {
             words.addAll(List.of("-f", Integer.toString(forks)));
         }

@@ -73,8 +73,8 @@ public final class PairsReport {
             ConfidenceSequence interval = new PairedCase(slowdowns.subList(0, count), 1).interval();
             // The first intervals are so wide that they would flatten the marks.
             if (interval.radius() < widest) {
-                lines.computeIfAbsent("at most", first -> new ArrayList<>()).add(percent(count, interval.high()));
-                lines.computeIfAbsent("at least", first -> new ArrayList<>()).add(percent(count, interval.low()));
+                lines.computeIfAbsent("at most", _ -> new ArrayList<>()).add(percent(count, interval.high()));
+                lines.computeIfAbsent("at least", _ -> new ArrayList<>()).add(percent(count, interval.low()));
             }
         }
         return new StepChart(

@@ -86,7 +86,7 @@ public final class Prometheus implements Export {
         gauges.stream()
                 .collect(groupingBy(gauge -> "clgauge_" + gauge.name(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((name, family) -> {
-                    text.append("# HELP " + name + " " + family.get(0).help() + "\n# TYPE " + name + " gauge\n");
+                    text.append("# HELP " + name + " " + family.getFirst().help() + "\n# TYPE " + name + " gauge\n");
                     family.forEach(gauge -> text.append(name + labels(everywhere, gauge.labels()) + " "
                             + Text.significant(gauge.value(), 15) + "\n"));
                 });

@@ -127,7 +127,7 @@ public final class HistoryReport {
         if (!findings.isEmpty()) {
             tiles.add(new Page.Tile(
                     "failed",
-                    findings.get(0).subject(),
+                    findings.getFirst().subject(),
                     findings.size() > 1 ? "and " + (findings.size() - 1) + " more" : "",
                     Table.Tone.BAD));
         }
@@ -290,8 +290,8 @@ public final class HistoryReport {
 
         String span = history.runs().isEmpty()
                 ? ""
-                : ", from " + history.runs().get(0).name() + " to "
-                        + history.runs().get(history.runs().size() - 1).name();
+                : ", from " + history.runs().getFirst().name() + " to "
+                        + history.runs().getLast().name();
         return new Page(
                 "History",
                 Text.count(history.runs().size(), "run")

@@ -40,7 +40,7 @@ final class HistorySite {
     /** {@code verdicts} are the device's own, the most urgent first. */
     private record Device(Nights nights, List<SeriesVerdict> verdicts) {
         Run newest() {
-            return nights.tonight().get(nights.tonight().size() - 1).info();
+            return nights.tonight().getLast().info();
         }
 
         String title() {
@@ -181,7 +181,7 @@ final class HistorySite {
         String size = declared.of(series).parameter(Role.SIZE);
         return declared.of(series).scorecard().stream()
                 .filter(place -> series.has(place.params()) && series.has(place.preferred()))
-                .filter(place -> device.verdicts().stream()
+                .filter(_ -> device.verdicts().stream()
                         .map(SeriesVerdict::series)
                         .noneMatch(other -> other.without(size).equals(series.without(size))
                                 && declared.size(other) > declared.size(series)))

@@ -46,7 +46,7 @@ final class Nights {
     }
 
     List<HistoryFolder.Stored> tonight() {
-        return nights.get(nights.size() - 1);
+        return nights.getLast();
     }
 
     int count() {
@@ -63,7 +63,7 @@ final class Nights {
                 .toList());
         for (int index = nights.size() - 1; index >= Math.max(0, nights.size() - most); index--) {
             List<HistoryFolder.Stored> night = nights.get(index);
-            Run first = night.get(0).info();
+            Run first = night.getFirst().info();
             List<String> cells =
                     new ArrayList<>(List.of(Page.minute(first), first.device().driverVersion()));
             Map<Integer, String> links = new HashMap<>();
@@ -98,8 +98,8 @@ final class Nights {
 
     /** Folders are named by their time, so a night's verdict is the first that sorts between its runs and the next night's. */
     private Optional<String> verdictOf(int index) {
-        return Optional.ofNullable(verdicts.higher(nights.get(index).get(0).name()))
+        return Optional.ofNullable(verdicts.higher(nights.get(index).getFirst().name()))
                 .filter(name -> index == nights.size() - 1
-                        || name.compareTo(nights.get(index + 1).get(0).name()) < 0);
+                        || name.compareTo(nights.get(index + 1).getFirst().name()) < 0);
     }
 }

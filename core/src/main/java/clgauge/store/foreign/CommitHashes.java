@@ -37,7 +37,7 @@ final class CommitHashes {
                         name -> name,
                         name -> requireNonNull(sure.get(name))
                                 .or(() -> find(name, word -> usual.contains(word.length())))
-                                .filter(hash -> !usual.isEmpty())
+                                .filter(_ -> !usual.isEmpty())
                                 .map(hash -> name.substring(0, hash.start()) + name.substring(hash.end()))
                                 .orElse(name)));
     }

@@ -16,7 +16,6 @@ import clgauge.model.Units;
 import clgauge.store.format.Csv;
 import clgauge.store.format.ForeignFile;
 import clgauge.store.format.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +26,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /** Reads the primary scores of JMH's JSON, CSV and SCSV files. */
 public final class JmhFile {
@@ -129,17 +129,17 @@ public final class JmhFile {
         for (JsonNode result : results) {
             Map<String, String> params = new TreeMap<>();
             result.path("params").properties().stream()
-                    .filter(param -> !param.getValue().asText().isEmpty())
+                    .filter(param -> !param.getValue().asString("").isEmpty())
                     .forEach(
-                            param -> params.put(param.getKey(), param.getValue().asText()));
+                            param -> params.put(param.getKey(), param.getValue().asString("")));
             JsonNode primary = field(result, "primaryMetric");
             double score = number(field(primary, "score"));
-            String benchmark = field(result, "benchmark").asText();
-            Series series =
-                    series(benchmark, params, field(result, "mode").asText(), (long) number(field(result, "threads")));
+            String benchmark = field(result, "benchmark").asString("");
+            Series series = series(
+                    benchmark, params, field(result, "mode").asString(""), (long) number(field(result, "threads")));
             add(
                     series,
-                    field(primary, "scoreUnit").asText(),
+                    field(primary, "scoreUnit").asString(""),
                     unit -> Observation.ofForks(score, unit, forkMeans(primary, score)));
             JsonNode rate = result.path("secondaryMetrics").path(Figure.THROUGHPUT);
             if (!rate.isMissingNode() && isOurRate(benchmark, series)) {
@@ -148,7 +148,7 @@ public final class JmhFile {
                         series,
                         Observation.ofForks(
                                 Observation.rateAtMeanTime(forks),
-                                field(rate, "scoreUnit").asText(),
+                                field(rate, "scoreUnit").asString(""),
                                 forks));
             }
         }
@@ -159,10 +159,10 @@ public final class JmhFile {
                         fact,
                         value.isArray()
                                 ? value.valueStream()
-                                        .map(JsonNode::asText)
+                                        .map(option -> option.asString(""))
                                         .map(Redaction::jvmOption)
                                         .collect(joining(" "))
-                                : value.asText());
+                                : value.asString(""));
             }
         }
     }
@@ -206,10 +206,10 @@ public final class JmhFile {
 
     private double number(JsonNode node) {
         if (node.isNumber()) {
-            return node.doubleValue();
-        } else if (List.of("NaN", "+INF", "-INF").contains(node.asText())) {
+            return node.numberValue().doubleValue();
+        } else if (List.of("NaN", "+INF", "-INF").contains(node.asString(""))) {
             return Double.NaN;
         }
-        throw new UserError(file + ": expected a number, found '" + Text.firstLine(node.asText()) + "'");
+        throw new UserError(file + ": expected a number, found '" + Text.firstLine(node.asString("")) + "'");
     }
 }

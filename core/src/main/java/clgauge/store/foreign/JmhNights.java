@@ -142,7 +142,7 @@ public final class JmhNights {
 
     /** Joins one night's files, and names the night by the folder that they share, or else by the first file. */
     public static RunSummary joined(List<RunSummary> files) {
-        RunSummary first = files.get(0);
+        RunSummary first = files.getFirst();
         Map<Series, Observation> observations = new LinkedHashMap<>();
         files.forEach(file -> observations.putAll(file.observations()));
         String name = first.name();

@@ -55,14 +55,13 @@ public final class Csv {
     }
 
     private static @Nullable String cell(@Nullable Object value) {
-        if (value instanceof Double number) {
-            return Double.isFinite(number) ? Text.significant(number, 9) : null;
-        } else if (value instanceof Enum<?> constant) {
-            return Text.word(constant);
-        } else if (value instanceof String text) {
-            return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
-        }
-        return value == null ? null : value.toString();
+        return switch (value) {
+            case null -> null;
+            case Double number -> Double.isFinite(number) ? Text.significant(number, 9) : null;
+            case Enum<?> constant -> Text.word(constant);
+            case String text -> FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+            default -> value.toString();
+        };
     }
 
     /**

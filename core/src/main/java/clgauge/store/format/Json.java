@@ -3,53 +3,48 @@ package clgauge.store.format;
 import clgauge.common.Text;
 import clgauge.common.UserError;
 import clgauge.model.RunKind;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.JsonSerializer;
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 
 /** Reads and writes JSON files, with errors that a person can act on. */
 public final class Json {
 
     /** Files spell a run's kind as the command line does. */
-    private static final class KindWriter extends JsonSerializer<RunKind> {
+    private static final class KindWriter extends ValueSerializer<RunKind> {
         @Override
-        public void serialize(RunKind kind, JsonGenerator out, SerializerProvider unused) throws IOException {
+        public void serialize(RunKind kind, JsonGenerator out, SerializationContext unused) {
             out.writeString(Text.word(kind));
         }
     }
 
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .enable(SerializationFeature.INDENT_OUTPUT)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
-            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            // A constant's toString is for people, and may change.
+            .disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
             .addModule(new SimpleModule().addSerializer(RunKind.class, new KindWriter()))
             .build();
 
     private Json() {}
 
     public static String text(Object value) {
-        try {
-            return MAPPER.writeValueAsString(value) + "\n";
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return MAPPER.writeValueAsString(value) + "\n";
     }
 
     /** Jackson's messages go on to name its own settings and types. */
-    public static String cause(JsonProcessingException problem) {
+    public static String cause(JacksonException problem) {
         return Text.firstLine(problem.getOriginalMessage())
                 .replaceFirst("(: enable `|; `| \\((start marker|for \\w+ starting) at).*", "");
     }
@@ -57,14 +52,14 @@ public final class Json {
     public static JsonNode parse(Path file, String text) {
         try {
             return MAPPER.readTree(text);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             String where =
                     e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
             throw new UserError(file + " is not valid JSON" + where + ": " + cause(e));
         }
     }
 
-    public static <T> T toRecord(JsonNode json, Class<T> type) throws JsonProcessingException {
+    public static <T> T toRecord(JsonNode json, Class<T> type) {
         return MAPPER.treeToValue(json, type);
     }
 }

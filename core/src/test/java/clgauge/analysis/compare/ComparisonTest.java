@@ -48,7 +48,7 @@ class ComparisonTest {
         Comparison comparison = compare(
                 Runs.forks(unit, 99.8, 100, 100.2), Runs.forks(otherUnit, 99.8 * scale, 100 * scale, 100.2 * scale));
 
-        assertThat(comparison.rows().get(0).verdict()).isEqualTo(verdict);
+        assertThat(comparison.rows().getFirst().verdict()).isEqualTo(verdict);
     }
 
     @Test
@@ -68,7 +68,7 @@ class ComparisonTest {
     void theSamplesThatUnclearAsksForDoSettleIt() {
         String advice = compare(Runs.forks("us", 90, 100, 110), Runs.forks("us", 99, 110, 121))
                 .rows()
-                .get(0)
+                .getFirst()
                 .detail();
         int forks = Integer.parseInt(advice.replaceAll("\\D", ""));
 
@@ -83,12 +83,12 @@ class ComparisonTest {
                 Quality.UNRECORDED);
         assertThat(compare(side.apply(100.0, forks), side.apply(110.0, forks))
                         .rows()
-                        .get(0)
+                        .getFirst()
                         .verdict())
                 .isEqualTo(Comparison.Verdict.WORSE);
         assertThat(compare(side.apply(100.0, forks / 2), side.apply(110.0, forks / 2))
                         .rows()
-                        .get(0)
+                        .getFirst()
                         .verdict())
                 .isEqualTo(Comparison.Verdict.UNCLEAR);
     }
@@ -103,14 +103,14 @@ class ComparisonTest {
                         .boxed()
                         .collect(toMap(
                                 i -> new Series("A.b" + i, Map.of(), "avgt", 1),
-                                i -> Runs.forks(
+                                _ -> Runs.forks(
                                         "us",
                                         DoubleStream.generate(() -> Math.exp(0.1 * random.nextGaussian()))
                                                 .limit(forks)
                                                 .toArray()))));
 
         assertThat(IntStream.range(0, 100)
-                        .filter(pair -> Comparison.of(run.get(), run.get(), Criteria.USUAL)
+                        .filter(_ -> Comparison.of(run.get(), run.get(), Criteria.USUAL)
                                         .gate()
                                 == Comparison.Gate.FAILS)
                         .count())

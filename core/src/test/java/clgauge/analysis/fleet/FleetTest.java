@@ -30,7 +30,7 @@ class FleetTest {
                         Map.of("link", node == 0 ? "x8" : "x16", "machine", "m" + node),
                         SERIES.stream().collect(toMap(series -> series, series -> {
                             double level = Math.exp(0.02 * random.nextGaussian())
-                                    * (node == 0 && series.equals(SERIES.get(0)) ? speed : 1);
+                                    * (node == 0 && series.equals(SERIES.getFirst()) ? speed : 1);
                             return Runs.forks(
                                     "GB/s",
                                     DoubleStream.generate(() -> level * Math.exp(0.03 * random.nextGaussian()))
@@ -49,7 +49,7 @@ class FleetTest {
         assertThat(degraded.outliers())
                 .extracting(outlier -> outlier.run().name())
                 .containsExactly("node0");
-        assertThat(degraded.oddFacts(degraded.runs().get(0))).containsExactly("link is x8, not x16");
+        assertThat(degraded.oddFacts(degraded.runs().getFirst())).containsExactly("link is x8, not x16");
         assertThat(fleet(1, nodes, 2).outliers()).isEmpty();
         assertThat(LongStream.range(0, 20)
                         .filter(seed -> !fleet(seed, nodes, 1).outliers().isEmpty())

@@ -39,9 +39,9 @@ class HistoryEvaluationTest {
 
     private static List<Kind> kinds(double scale) {
         return List.of(
-                new Kind("flat", false, Texture.FLAT, left -> 0),
-                new Kind("spiking", false, Texture.SPIKING, left -> 0),
-                new Kind("correlated", false, Texture.CORRELATED, left -> 0),
+                new Kind("flat", false, Texture.FLAT, _ -> 0),
+                new Kind("spiking", false, Texture.SPIKING, _ -> 0),
+                new Kind("correlated", false, Texture.CORRELATED, _ -> 0),
                 new Kind("spike tonight", false, Texture.FLAT, last(1, 0.3)),
                 new Kind("better for 15", false, Texture.FLAT, last(15, -0.1)),
                 new Kind("worse for 3", true, Texture.FLAT, last(3, 0.1 * scale)),
@@ -71,7 +71,7 @@ class HistoryEvaluationTest {
     }
 
     private static boolean isRed(List<RunSummary> runs) {
-        return History.judge(runs, new HistoryRules(), 0.03).get(0).status().failsGate();
+        return History.judge(runs, new HistoryRules(), 0.03).getFirst().status().failsGate();
     }
 
     /** Returns the false alarms and the misses among 100 series of each kind. */
@@ -133,7 +133,7 @@ class HistoryEvaluationTest {
         Random random = new Random(SEED);
 
         assertThat((int) IntStream.range(0, 100)
-                        .filter(series -> isRed(IntStream.range(0, 60)
+                        .filter(_ -> isRed(IntStream.range(0, 60)
                                 .mapToObj(night -> Runs.night(
                                         night,
                                         SERIES,

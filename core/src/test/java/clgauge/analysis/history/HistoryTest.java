@@ -39,7 +39,7 @@ class HistoryTest {
     }
 
     private SeriesVerdict tonight() {
-        return judge("").get(0);
+        return judge("").getFirst();
     }
 
     @Test
@@ -74,13 +74,13 @@ class HistoryTest {
         String line = nights(20, 100).nights(4, 120).tonight().acceptLine();
 
         assertThat(line).isEqualTo("accept n20 A.b size=4KiB avgt threads=1");
-        assertThat(judge(line).get(0).status()).isEqualTo(SeriesVerdict.Status.STABLE);
-        assertThat(judge("THRESHOLD 25% A.*  # noisy").get(0).status()).isEqualTo(SeriesVerdict.Status.STABLE);
+        assertThat(judge(line).getFirst().status()).isEqualTo(SeriesVerdict.Status.STABLE);
+        assertThat(judge("THRESHOLD 25% A.*  # noisy").getFirst().status()).isEqualTo(SeriesVerdict.Status.STABLE);
         assertThat(HistoryRules.parse("rules", line + "\naccept n99\nthreshold 5% B.*")
                         .idleLines(runs, List.of(), List.of()))
                 .containsExactly("accept n99", "threshold 5% B.*");
-        assertThat(judge("threshold 25% B.*").get(0).status()).isEqualTo(SeriesVerdict.Status.REGRESSED);
-        assertThat(nights(3, 140).judge(line).get(0).since().name()).isEqualTo("n24");
+        assertThat(judge("threshold 25% B.*").getFirst().status()).isEqualTo(SeriesVerdict.Status.REGRESSED);
+        assertThat(nights(3, 140).judge(line).getFirst().since().name()).isEqualTo("n24");
     }
 
     @Test
@@ -89,7 +89,8 @@ class HistoryTest {
         IntStream.range(0, 60).forEach(night -> nights(1, 100 + 0.3 * night));
 
         assertThat(tonight().status()).isEqualTo(SeriesVerdict.Status.REGRESSED);
-        assertThat(judge(tonight().acceptLine()).get(0).status().failsGate()).isFalse();
+        assertThat(judge(tonight().acceptLine()).getFirst().status().failsGate())
+                .isFalse();
     }
 
     @Test

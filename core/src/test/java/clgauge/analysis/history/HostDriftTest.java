@@ -45,7 +45,7 @@ class HostDriftTest {
     }
 
     private static Comparison.Row compare(RunSummary baseline, RunSummary run) {
-        return Comparison.of(baseline, run, Criteria.USUAL).rows().get(0);
+        return Comparison.of(baseline, run, Criteria.USUAL).rows().getFirst();
     }
 
     @ParameterizedTest
@@ -186,7 +186,7 @@ class HostDriftTest {
                 .toList();
 
         SeriesVerdict verdict =
-                History.judge(runs, HistoryRules.parse("", ""), 0.03).get(0);
+                History.judge(runs, HistoryRules.parse("", ""), 0.03).getFirst();
 
         assertThat(verdict.status()).isEqualTo(status);
         assertThat(verdict.detail()).contains(note);

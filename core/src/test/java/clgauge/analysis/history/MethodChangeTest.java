@@ -34,7 +34,7 @@ class MethodChangeTest {
     }
 
     private SeriesVerdict judge(String rules) {
-        return History.judge(runs, HistoryRules.parse("", rules), 0.03).get(0);
+        return History.judge(runs, HistoryRules.parse("", rules), 0.03).getFirst();
     }
 
     @ParameterizedTest

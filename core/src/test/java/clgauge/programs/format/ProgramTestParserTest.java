@@ -83,7 +83,7 @@ class ProgramTestParserTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             int[9] random      | int[99999999999999999999] random | 18 | one element to 256MiB
             int[9] random      | int[3] 1 2                       | 18 | expected 3 values, found 2
             int[9] random      | uint[1] -1                       | 18 | '-1' is not a value of type uint

@@ -138,7 +138,7 @@ final class ComputedInclude {
         }
         for (List<Token> argument : arguments) {
             while (!argument.isEmpty() && last(argument).text.isBlank()) {
-                argument.remove(argument.size() - 1);
+                argument.removeLast();
             }
         }
         return arguments;
@@ -169,7 +169,7 @@ final class ComputedInclude {
             }
             boolean joins = before.equals(PASTE) && !leftIsEmpty && !piece.isEmpty();
             if (joins) {
-                output.add(new Token(output.remove(output.size() - 1).text + piece.get(0).text, Set.of()));
+                output.add(new Token(output.removeLast().text + piece.getFirst().text, Set.of()));
             }
             output.addAll(piece.subList(joins ? 1 : 0, piece.size()));
             leftIsEmpty = piece.isEmpty() && (leftIsEmpty || !before.equals(PASTE));
@@ -179,7 +179,7 @@ final class ComputedInclude {
     }
 
     private static <T> T last(List<T> list) {
-        return list.get(list.size() - 1);
+        return list.getLast();
     }
 
     private static List<Token> tokens(String text) {

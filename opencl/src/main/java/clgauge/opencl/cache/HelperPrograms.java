@@ -25,7 +25,7 @@ public final class HelperPrograms implements Resource {
         ProgramCache open = cache;
         return built.computeIfAbsent(
                         source,
-                        unseen -> open.build(
+                        _ -> open.build(
                                 context,
                                 new ProgramSource(
                                         "clgauge's own " + Digest.of(source).substring(0, 12), source, "", null)))

@@ -107,7 +107,7 @@ final class Includes {
                 int before = unread.size();
                 names.computeIfAbsent(
                                 expression,
-                                unseen -> ComputedInclude.names(
+                                _ -> ComputedInclude.names(
                                         expression,
                                         macro -> definitions.computeIfAbsent(
                                                 macro, unknown -> definitionsOf(unknown, fromOptions))))

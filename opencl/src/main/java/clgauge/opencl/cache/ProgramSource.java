@@ -91,9 +91,8 @@ public final class ProgramSource {
     public static ProgramSource read(List<Path> files, String options) {
         List<Path> absolute =
                 files.stream().map(file -> file.toAbsolutePath().normalize()).toList();
-        Path last = absolute.get(absolute.size() - 1);
-        return joining(
-                absolute.subList(0, absolute.size() - 1), last, SourceText.read(files.get(files.size() - 1)), options);
+        Path last = absolute.getLast();
+        return joining(absolute.subList(0, absolute.size() - 1), last, SourceText.read(files.getLast()), options);
     }
 
     /** Returns the same program made in another way, such as by linking. {@code fingerprint} must change when that way does. */

@@ -156,7 +156,7 @@ class ProgramCacheTest {
         use("-D B");
         folder.limitTo(5 * each / 2);
         assertThat(use("-D A")).isEqualTo("1 hit");
-        folder = CacheFolder.open(folder.path(), warning -> {});
+        folder = CacheFolder.open(folder.path(), _ -> {});
         use("-D C");
         assertThat(List.of(use("-D A"), use("-D C"))).containsOnly("1 hit");
         assertThat(use("-D B")).contains("did not fit the cache's limit");

@@ -1,6 +1,5 @@
 package clgauge.stress.capacity;
 
-import clgauge.common.Sizes;
 import clgauge.stress.records.StressResult;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
@@ -19,7 +18,7 @@ public final class BackOff {
     public BackOff(long target, double requiredPercent) {
         this.target = target;
         this.floor = Math.max(target / 8 + 1, (long) Math.ceil(target * requiredPercent / 100));
-        this.passMark = Math.max(floor, Sizes.ceilDiv(target * 98, 100));
+        this.passMark = Math.max(floor, Math.ceilDiv(target * 98, 100));
         this.fails = target + 1;
     }
 
@@ -30,13 +29,13 @@ public final class BackOff {
         }
         boolean coarse = fails - works > resolution();
         return LongStream.of(
-                        coarse ? Sizes.ceilDiv(target * 99, 100) : 0, passMark, coarse ? (works + fails) / 2 : 0, floor)
+                        coarse ? Math.ceilDiv(target * 99, 100) : 0, passMark, coarse ? (works + fails) / 2 : 0, floor)
                 .filter(size -> size > works && size < fails)
                 .findFirst();
     }
 
     private long resolution() {
-        return Math.max(1, Math.min(Sizes.ceilDiv(target, 100), fails / 50));
+        return Math.max(1, Math.min(Math.ceilDiv(target, 100), fails / 50));
     }
 
     public void record(long size, boolean worked) {

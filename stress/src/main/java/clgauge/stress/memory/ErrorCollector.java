@@ -93,7 +93,7 @@ public final class ErrorCollector {
     private List<ErrorMap.Range> joined() {
         List<ErrorMap.Range> joined = new ArrayList<>();
         for (ErrorMap.Range range : ranges) {
-            ErrorMap.Range last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            ErrorMap.Range last = joined.isEmpty() ? null : joined.getLast();
             if (last != null
                     && last.start().object() == range.start().object()
                     && range.start().offset() <= last.end() + gap) {

@@ -94,7 +94,7 @@ public record Diagnosis(Kind kind, String sentence) {
         } else if (map.first().stream().mapToLong(ErrorMap.Word::times).sum() == map.words()) {
             List<Diagnosis> cells = map.first().stream().map(Diagnosis::ofCell).toList();
             return cells.size() == 1
-                    ? cells.get(0)
+                    ? cells.getFirst()
                     : new Diagnosis(
                             Kind.SEVERAL_CELLS,
                             Text.count(cells.size(), "separate word") + " went wrong. "
@@ -125,7 +125,7 @@ public record Diagnosis(Kind kind, String sentence) {
     }
 
     private static Diagnosis ofMisplacedData(List<ErrorMap.Word> words) {
-        ErrorMap.Word first = words.get(0);
+        ErrorMap.Word first = words.getFirst();
         ErrorMap.Place home = requireNonNull(first.dataOf());
         long apart = first.place().offset() ^ home.offset();
         return Long.bitCount(apart) == 1

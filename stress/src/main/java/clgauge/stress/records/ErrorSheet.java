@@ -138,14 +138,15 @@ final class ErrorSheet {
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values()
-                .forEach(rows -> owner.apply(rows.get(0)).errors().add(map(rows)));
+                .forEach(rows -> owner.apply(rows.getFirst()).errors().add(map(rows)));
     }
 
     private static ErrorMap map(List<Csv.Row> rows) {
         Function<Kind, Stream<Csv.Row>> of =
                 kind -> rows.stream().filter(row -> row.constant("record", Kind.class) == kind);
-        Csv.Row total =
-                of.apply(Kind.TOTAL).findFirst().orElseThrow(() -> rows.get(0).error("its test has no 'total' row"));
+        Csv.Row total = of.apply(Kind.TOTAL)
+                .findFirst()
+                .orElseThrow(() -> rows.getFirst().error("its test has no 'total' row"));
         return new ErrorMap(
                 total.constant("source", ErrorMap.Source.class),
                 of.apply(Kind.OBJECT).map(row -> row.whole("end")).toList(),

@@ -121,7 +121,7 @@ public final class StressRecords implements RecordReader {
         Map<List<Object>, Evidence> evidence = new LinkedHashMap<>();
         Function<Csv.Row, Evidence> owner = row -> evidence.computeIfAbsent(
                 List.of(testOf(row), row.whole("repetition")),
-                first -> Evidence.growing(testOf(row), (int) row.whole("repetition")));
+                _ -> Evidence.growing(testOf(row), (int) row.whole("repetition")));
         rowsIfAny(folder.resolve(TIMELINE))
                 .forEach(row -> owner.apply(row)
                         .timeline()

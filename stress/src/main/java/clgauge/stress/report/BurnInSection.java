@@ -99,9 +99,9 @@ final class BurnInSection {
         Map<String, List<Chart.Point>> lines = new TreeMap<>();
         underLoad.forEach(reading -> wanted.forEach((label, sensor) -> Optional.ofNullable(
                         reading.values().get(sensor))
-                .ifPresent(value -> lines.computeIfAbsent(label, first -> new ArrayList<>())
+                .ifPresent(value -> lines.computeIfAbsent(label, _ -> new ArrayList<>())
                         .add(new Chart.Point(
-                                1 + reading.seconds() - underLoad.get(0).seconds(), value)))));
+                                1 + reading.seconds() - underLoad.getFirst().seconds(), value)))));
         return lines;
     }
 

@@ -121,7 +121,7 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
                 mean(repetitions)
                         .ifPresent(mean -> table.add(
                                 test + " mean",
-                                repetitions.get(0).mode(),
+                                repetitions.getFirst().mode(),
                                 "",
                                 "",
                                 Sizes.mebibytes(Math.round(mean)),
@@ -217,7 +217,7 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
     private List<Chart> sizes() {
         RowChart chart = new RowChart("sizes", "Reported, target and achieved size", "MiB");
         byTest().forEach((test, repetitions) -> {
-            StressResult first = repetitions.get(0);
+            StressResult first = repetitions.getFirst();
             if (first.targetBytes() > 0) {
                 chart.add(test, "reported", new Chart.Point(0, Math.floor((double) first.reportedBytes() / Sizes.MIB)));
                 chart.add(test, "target", new Chart.Point(0, (double) first.targetBytes() / Sizes.MIB));
@@ -249,15 +249,16 @@ public record StressReport(Run run, StressOutcome outcome) implements RunReport 
     private Chart path(List<StressResult> sharing) {
         List<Chart.Point> line = new ArrayList<>();
         Map<String, List<Chart.Point>> marks = new LinkedHashMap<>();
-        for (Attempt attempt : attemptsOf(sharing.get(0))) {
+        for (Attempt attempt : attemptsOf(sharing.getFirst())) {
             Chart.Point point = new Chart.Point(line.size() + 1, (double) attempt.bytes() / Sizes.MIB);
             line.add(point);
-            marks.computeIfAbsent(Text.word(attempt.outcome()), unseen -> new ArrayList<>())
+            marks.computeIfAbsent(Text.word(attempt.outcome()), _ -> new ArrayList<>())
                     .add(point);
         }
-        String subject = name(sharing.get(0)) + (sharing.size() > 1 ? " and " + (sharing.size() - 1) + " more" : "");
+        String subject =
+                name(sharing.getFirst()) + (sharing.size() > 1 ? " and " + (sharing.size() - 1) + " more" : "");
         return new StepChart(
-                "back-off " + name(sharing.get(0)),
+                "back-off " + name(sharing.getFirst()),
                 "Back-off path: " + subject,
                 "attempt",
                 "size (MiB)",

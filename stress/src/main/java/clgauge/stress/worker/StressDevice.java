@@ -43,7 +43,7 @@ public final class StressDevice {
 
     Kernel kernel(String name, String source) {
         return kernels.computeIfAbsent(
-                name + source, unseen -> programs.build(source).kernel(name));
+                name + source, _ -> programs.build(source).kernel(name));
     }
 
     /** A trivial job: whether the device still answers. */

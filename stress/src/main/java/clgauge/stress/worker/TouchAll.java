@@ -18,7 +18,7 @@ final class TouchAll {
 
     /** Reads each object's first word or, in a write-only image, writes it. With {@code verify}, the words must be right. */
     static void run(StressDevice device, List<Allocation> objects, IntFunction<DataPattern> patternOf, boolean verify) {
-        Allocation.Touch touch = objects.get(0).touch();
+        Allocation.Touch touch = objects.getFirst().touch();
         int most = (int) Math.min(touch.mostObjects(), device.limits().maxParameterSize() / Long.BYTES - 1);
         for (int first = 0; first < objects.size(); first += most) {
             int count = Math.min(most, objects.size() - first);

@@ -129,6 +129,7 @@ class BurnInScheduleTest {
 
     @Test
     void aLongRunRestsForLong() {
-        assertThat(new Simulation(0.02, 3600).both.get(0).longestRest.values()).allMatch(seconds -> seconds >= 90);
+        assertThat(new Simulation(0.02, 3600).both.getFirst().longestRest.values())
+                .allMatch(seconds -> seconds >= 90);
     }
 }
