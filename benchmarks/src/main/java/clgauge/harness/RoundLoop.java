@@ -104,13 +104,15 @@ final class RoundLoop {
                         operations.stream()
                                 .filter(operation -> operation.record.planned().driverCache() == cache)
                                 .map(operation -> operation.offer(rule, spreads, sampling.leastSamples()))
-                                .filter(offer -> !offer.operation().isOncePerProcess() || offer.owed() || mayStartAlone)
+                                .filter(offer -> !offer.operation().isOncePerProcess()
+                                        || offer.need().isPressing()
+                                        || mayStartAlone)
                                 .toList(),
                         supply.secondsForEach(cache) + overheadSeconds.getOrDefault(cache, 0.0),
                         secondsLeft() - supply.secondsToTake(cache)))
                 .filter(round -> round.isWanted() && !trials.records().mustStop())
-                .max(Comparator.comparing(RoundPlanner.Round<TimedOperation>::isOwed)
-                        .thenComparingInt(round -> round.isOwed() ? -fewestSamples(round) : 0)
+                .max(Comparator.comparing(RoundPlanner.Round<TimedOperation>::isPressing)
+                        .thenComparingInt(round -> round.isPressing() ? -fewestSamples(round) : 0)
                         .thenComparingDouble(RoundPlanner.Round::gainPerSecond));
     }
 
@@ -147,7 +149,7 @@ final class RoundLoop {
                                                     operation.record.planned().driverCache() == cache),
                                     operation -> operation)
                             .stream()
-                            .map(step -> new RoundPlanner.Offer<>(step, 0, step.seconds(), true, true))
+                            .map(step -> new RoundPlanner.Offer<>(step, 0, step.seconds(), RoundPlanner.Need.OWED))
                             .toList());
         }
         return order;
@@ -165,7 +167,7 @@ final class RoundLoop {
             boolean compilerIsWarm = false;
             boolean isOpen = !current.isOncePerProcess();
             for (RoundPlanner.Offer<TimedOperation> offer : order) {
-                if (!current.record.hasEnded() && (offer.owed() || offer.seconds() <= secondsLeft())) {
+                if (!current.record.hasEnded() && offer.fits(secondsLeft())) {
                     current = offer.operation();
                     if (!isOpen && !current.isOncePerProcess()) {
                         process.call(new OpenDevice(trials.device()), trials.deadline());

@@ -6,22 +6,37 @@ import java.util.List;
 
 /** Decides which cases the next process measures: those whose intervals narrow most for each second spent. */
 final class RoundPlanner {
-    /**
-     * Says what one more sample of a case would bring and cost.
-     *
-     * @param owed is true if it must be taken, whatever the budget
-     * @param wanted is true if it is reason enough to start a process
-     */
-    record Offer<T>(T operation, double gain, double seconds, boolean owed, boolean wanted) {}
+    /** Says how much a case needs its next sample. The most pressing comes first. */
+    enum Need {
+        /** It must be taken, whatever the budget. */
+        OWED,
+        /** It goes before all narrowing, but only if there is time for it. */
+        DUE,
+        /** It is reason enough to start a process. */
+        WANTED,
+        /** The case is settled, and takes only a sample that comes cheap. */
+        SPARE;
+
+        boolean isPressing() {
+            return this == OWED || this == DUE;
+        }
+    }
+
+    /** Says what one more sample of a case would bring and cost. */
+    record Offer<T>(T operation, double gain, double seconds, Need need) {
+        boolean fits(double secondsLeft) {
+            return need == Need.OWED || seconds <= secondsLeft;
+        }
+    }
 
     /** {@code gainPerSecond} counts the start of the process too. */
     record Round<T>(List<Offer<T>> offers, double gainPerSecond) {
-        boolean isOwed() {
-            return offers.stream().anyMatch(Offer::owed);
+        boolean isPressing() {
+            return offers.stream().anyMatch(offer -> offer.need().isPressing());
         }
 
         boolean isWanted() {
-            return offers.stream().anyMatch(offer -> offer.owed() || offer.wanted());
+            return offers.stream().anyMatch(offer -> offer.need() != Need.SPARE);
         }
     }
 
@@ -37,16 +52,16 @@ final class RoundPlanner {
         double seconds = 0;
         boolean anyWanted = false;
         for (Offer<T> offer : offers.stream()
-                .sorted(Comparator.comparing((Offer<T> each) -> !each.owed())
+                .sorted(Comparator.comparing((Offer<T> each) -> each.need().isPressing() ? each.need() : Need.WANTED)
                         .thenComparingDouble(each -> -each.gain() / each.seconds()))
                 .toList()) {
             boolean pays = offer.gain() * (startSeconds + seconds) >= gain * offer.seconds();
-            if (offer.owed()
-                    || ((pays || (offer.wanted() && !anyWanted)) && seconds + offer.seconds() <= secondsLeft)) {
+            boolean wanted = offer.need() != Need.SPARE;
+            if ((offer.need().isPressing() || pays || (wanted && !anyWanted)) && offer.fits(secondsLeft - seconds)) {
                 chosen.add(offer);
                 gain += offer.gain();
                 seconds += offer.seconds();
-                anyWanted |= offer.wanted();
+                anyWanted |= wanted;
             }
         }
         return new Round<>(chosen, chosen.isEmpty() ? 0 : gain / (startSeconds + seconds));

@@ -32,7 +32,7 @@ public sealed interface Sampling {
      * Uses fresh processes that each take one sample of many cases.
      *
      * @param precision is the half-width of an interval that is narrow enough, as a fraction
-     * @param leastSamples is what each case gets even if the budget has run out
+     * @param leastSamples is what each case gets before any other gets more
      */
     record Rounds(double precision, Duration budget, int leastSamples) implements Sampling {
         @Override

@@ -44,6 +44,9 @@ final class TimedOperation {
     /** A first build can also load the compiler, so it must be far longer to prove the same. */
     private static final Duration SLOW_FIRST_BUILD = Duration.ofSeconds(2);
 
+    /** This many samples give an interval, so no further one is worth overrunning the budget for. */
+    private static final int MOST_OWED = 2;
+
     /** Builds, loads and reads are what most runs are for, so they count double. */
     private static final double FIRST_PRIORITY = 2;
 
@@ -114,7 +117,14 @@ final class TimedOperation {
                     * (rule.isSettled(times) ? SETTLED_PRIORITY : 1);
             gain += rule.gain(times, each.bound().map(spreads::get).orElse(0.0), priority);
         }
-        return new RoundPlanner.Offer<>(this, gain, seconds, samplesTaken() < leastSamples, unsettledCases(rule) > 0);
+        return new RoundPlanner.Offer<>(this, gain, seconds, need(rule, leastSamples));
+    }
+
+    private RoundPlanner.Need need(StoppingRule rule, int leastSamples) {
+        if (samplesTaken() < leastSamples) {
+            return samplesTaken() < MOST_OWED ? RoundPlanner.Need.OWED : RoundPlanner.Need.DUE;
+        }
+        return unsettledCases(rule) > 0 ? RoundPlanner.Need.WANTED : RoundPlanner.Need.SPARE;
     }
 
     static Map<Bound, Double> typicalSpreads(List<TimedOperation> operations) {

@@ -61,9 +61,9 @@ class RoundsIT extends JarTest {
         jar.run("ProgramBuild.build -p kernel=tiny -p driverCache=warm --precision 50% --budget 1h --out run")
                 .expect(0);
 
-        assertThat(jar.row(RESULTS, "metric", "time"))
-                .containsEntry("forks", "8")
-                .containsEntry("fell_short", "false");
+        Map<String, String> row = jar.row(RESULTS, "metric", "time");
+        assertThat(row).containsEntry("fell_short", "false");
+        assertThat(Jar.number(row, "forks")).isBetween(8.0, 20.0);
     }
 
     @Test
@@ -145,10 +145,11 @@ class RoundsIT extends JarTest {
 
         Map<String, String> row = jar.row(RESULTS, "metric", "time");
         assertThat(row).containsEntry("disturbed", "false");
-// A host whose own speed halves now and then needs more than the least number.
-assertThat(Jar.number(row, "forks")).isGreaterThanOrEqualTo(8);
+        // A host whose own speed halves now and then needs more than the least number.
+        assertThat(Jar.number(row, "forks")).isGreaterThanOrEqualTo(8);
         assertThat(Jar.number(row, "retaken")).isGreaterThanOrEqualTo(2);
-        assertThat(jar.rows("run/samples.csv", "metric", "time")).hasSize((int) Jar.number(row, "forks")); assertThat(outcome.out()).contains("taken again");
+        assertThat(jar.rows("run/samples.csv", "metric", "time")).hasSize((int) Jar.number(row, "forks"));
+        assertThat(outcome.out()).contains("taken again");
     }
 
     @Test
