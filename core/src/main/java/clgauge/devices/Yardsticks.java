@@ -1,14 +1,21 @@
 package clgauge.devices;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import clgauge.common.Sizes;
 import clgauge.model.Yardstick;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.Semaphore;
+import java.util.zip.DataFormatException;
+import java.util.zip.Deflater;
+import java.util.zip.Inflater;
 
 /**
  * Times each {@link Yardstick} now and then, between samples. Their time lies in the hardware and the system, and not
@@ -16,10 +23,10 @@ import java.util.concurrent.Semaphore;
  */
 public final class Yardsticks implements AutoCloseable {
     /** Raise this with any change to the work, so that old readings are not held against new ones. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
-    /** The chain is long against the cost of reading the clock, and short against the pause between readings. */
-    private static final int MULTIPLICATIONS = 250_000;
+    /** This much text fits a core's own caches, and decoding it is long against the cost of reading the clock. */
+    private static final int DECODED_BYTES = (int) (128 * Sizes.KIB);
 
     /** The copy must be larger than a core's caches, so that it times the memory. */
     private static final int COPIED_BYTES = (int) (32 * Sizes.MIB);
@@ -37,16 +44,16 @@ public final class Yardsticks implements AutoCloseable {
     private final Thread sleeper =
             Thread.ofPlatform().daemon().name("yardstick").unstarted(this::answerCalls);
     private final Map<Yardstick, List<Double>> microseconds = new EnumMap<>(Yardstick.class);
-    private long product = 1;
+    private final Inflater inflater = new Inflater();
+    private final byte[] encoded = encodedText();
+    private final byte[] decoded = new byte[DECODED_BYTES];
     private long lastReading = System.nanoTime() - PAUSE.toNanos();
 
     public Yardsticks() {
 
         sleeper.start();
-        // The JIT compiler gets to the loop now, and not during a reading.
-        for (int i = 0; i < 10; i++) {
-            multiply();
-        }
+        // The first call into zlib links it, which no reading should include.
+        decode();
     }
 
     /** Describes what the readings depend on, beside the machine. */
@@ -63,7 +70,7 @@ public final class Yardsticks implements AutoCloseable {
         for (Yardstick yardstick : Yardstick.values()) {
             long start = System.nanoTime();
             switch (yardstick) {
-                case PROCESSOR -> multiply();
+                case PROCESSOR -> decode();
                 case MEMORY -> destination.put(0, source, 0, COPIED_BYTES);
                 case WAKING -> wake();
             }
@@ -72,14 +79,31 @@ public final class Yardsticks implements AutoCloseable {
         }
     }
 
-    /** Each step needs the one before it, so no compiler can reorder or shorten them. */
-    private void multiply() {
-        long value = product;
-        for (int step = 0; step < MULTIPLICATIONS; step++) {
-            value *= 0x9E3779B97F4A7C15L;
-            value ^= value >>> 29;
+    /** Makes the same run of words every time, some common and some rare, as in a program's source. */
+    private static byte[] encodedText() {
+        Random random = new Random(1);
+        StringBuilder text = new StringBuilder();
+        while (text.length() < DECODED_BYTES) {
+            text.append(Integer.toString(7919 * random.nextInt(1 + random.nextInt(2000)), Character.MAX_RADIX))
+                    .append(' ');
         }
-        product = value;
+        try (Deflater deflater = new Deflater(Deflater.BEST_SPEED)) {
+            deflater.setInput(text.toString().getBytes(US_ASCII));
+            deflater.finish();
+            byte[] encoded = new byte[DECODED_BYTES];
+            return Arrays.copyOf(encoded, deflater.deflate(encoded));
+        }
+    }
+
+    /** Like a compiler, and unlike a chain of arithmetic, zlib slows when another hardware thread shares its core. */
+    private void decode() {
+        inflater.reset();
+        inflater.setInput(encoded);
+        try {
+            inflater.inflate(decoded);
+        } catch (DataFormatException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private void wake() {
@@ -108,5 +132,6 @@ public final class Yardsticks implements AutoCloseable {
     @Override
     public void close() {
         sleeper.interrupt();
+        inflater.close();
     }
 }
