@@ -1,4 +1,4 @@
-/** Holds the errors, spellings and file access that every layer shares. */
+/** Holds the errors, spellings, file access and calls into C that every layer shares. */
 @NullMarked
 package clgauge.common;
 

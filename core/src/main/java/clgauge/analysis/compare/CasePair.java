@@ -48,8 +48,7 @@ final class CasePair {
         Optional<Bound> bound = Optional.ofNullable(other.quality().bound())
                 .or(() -> Optional.ofNullable(baseline.quality().bound()));
         host = bound.flatMap(Bound::yardstick).flatMap(which -> HostShift.between(baselineRun, otherRun, which));
-        // A neighbour that fills the shared cache slows a compiler by half, and a chain of multiplications hardly at
-        // all.
+        // A neighbour that fills the shared cache slows a compiler far more than it slows the processor's yardstick.
         shifts = bound.flatMap(Bound::yardstick).stream()
                 .flatMap(own -> Stream.of(own, Yardstick.PROCESSOR, Yardstick.MEMORY))
                 .flatMap(which -> HostShift.between(baselineRun, otherRun, which).stream())
