@@ -17,7 +17,7 @@ import java.lang.reflect.Field;
 import org.jocl.NativePointerObject;
 import org.jocl.cl_program;
 
-/** Calls {@code clCreateProgramWithIL} , and hands the program over to JOCL. */
+/** Calls {@code clCreateProgramWithIL}, and hands the program over to JOCL. */
 public final class SpirV {
     private SpirV() {}
 
