@@ -47,12 +47,13 @@ final class CasePair {
         measured = Difference.of(value / baseline.value(), baseline, other);
         Optional<Bound> bound = Optional.ofNullable(other.quality().bound())
                 .or(() -> Optional.ofNullable(baseline.quality().bound()));
-        host = bound.flatMap(Bound::yardstick).flatMap(which -> HostShift.between(baselineRun, otherRun, which));
+        Optional<Yardstick> own = bound.flatMap(Bound::yardstick);
+        host = own.flatMap(which -> HostShift.between(baselineRun, otherRun, which));
         // A neighbour that fills the shared cache slows a compiler far more than it slows the processor's yardstick.
-        shifts = bound.flatMap(Bound::yardstick).stream()
-                .flatMap(own -> Stream.of(own, Yardstick.PROCESSOR, Yardstick.MEMORY))
-                .flatMap(which -> HostShift.between(baselineRun, otherRun, which).stream())
-                .toList();
+        Stream<HostShift> others = Stream.of(Yardstick.PROCESSOR, Yardstick.MEMORY)
+                .filter(which -> own.isPresent() && own.get() != which)
+                .flatMap(which -> HostShift.between(baselineRun, otherRun, which).stream());
+        shifts = Stream.concat(host.stream(), others).toList();
         if (bound.orElse(Bound.DEVICE) == Bound.DEVICE) {
             drift = 0;
         } else if (!baselineRun.method().equals(otherRun.method())) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -65,6 +66,7 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
                 .flatMap(side -> side.observations().keySet().stream())
                 .distinct()
                 .toList();
+        Map<String, List<Series>> spellings = order.stream().collect(groupingBy(Comparison::inLowerCase));
         for (Series series : order) {
             Observation before = baseline.observations().get(series);
             Observation after = run.observations().get(series);
@@ -72,7 +74,7 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
                     ? Double.NaN
                     : after.value() * Units.factor(after.unit(), before.unit());
             if (before == null || after == null || !before.isOk() || Double.isNaN(value)) {
-                rows.put(series, missing(series, before, after));
+                rows.put(series, missing(series, before, after, requireNonNull(spellings.get(inLowerCase(series)))));
             } else {
                 pairs.add(new CasePair(series, baseline, run, value));
             }
@@ -98,7 +100,13 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
         return FAMILY_WISE_ERROR / Math.max(1, pValues.length - passed);
     }
 
-    private static Row missing(Series series, @Nullable Observation before, @Nullable Observation after) {
+    private static String inLowerCase(Series series) {
+        return series.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Java's names differ by letter case, so {@code spellings} are not matched, but an edited header is the likely cause. */
+    private static Row missing(
+            Series series, @Nullable Observation before, @Nullable Observation after, List<Series> spellings) {
         boolean hadValue = before != null && before.isOk();
         boolean hasValue = after != null && after.isOk();
         boolean newlyFailing = after != null
@@ -110,6 +118,12 @@ public record Comparison(RunSummary baseline, RunSummary run, List<Row> rows) {
         }
         if (!hasValue) {
             why.add("in this run: " + (after == null ? "not measured" : after.problem()));
+        }
+        if (before == null || after == null) {
+            spellings.stream()
+                    .filter(other -> !other.equals(series))
+                    .findFirst()
+                    .ifPresent(other -> why.add("only letter case tells it from '" + other.label() + "'"));
         }
         why.setEmptyValue("the units cannot be converted");
         Observation shown = hadValue || after == null ? requireNonNull(before) : after;

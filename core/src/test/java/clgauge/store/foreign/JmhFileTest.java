@@ -104,6 +104,16 @@ class JmhFileTest {
     }
 
     @Test
+    void aHeaderInOtherLetterCaseIsNamedAsTheReasonForMissingCases() throws IOException {
+        assertThat(Comparison.of(read(CSV), read(CSV.replace("Param: n", "PARAM: N")), Criteria.USUAL)
+                        .rows())
+                .extracting(Comparison.Row::detail)
+                .containsExactly(
+                        "in this run: not measured; only letter case tells it from 'p.A.b N=1 threads=2'",
+                        "in the baseline: not measured; only letter case tells it from 'p.A.b n=1 threads=2'");
+    }
+
+    @Test
     void aNumberIsNeverGuessed() {
         assertThatThrownBy(() -> read(CSV.replace("\"2,500000\"", "2,500000"))).hasMessageContaining("unit 'nan'");
         assertThatThrownBy(() -> read(CSV.replace("2,500000", "1.234,5"))).hasMessageContaining("not a plain number");
