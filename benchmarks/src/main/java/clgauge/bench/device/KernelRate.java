@@ -2,6 +2,7 @@ package clgauge.bench.device;
 
 import clgauge.bench.Bounds;
 import clgauge.bench.Totals;
+import clgauge.bench.device.Tuner.Tuning;
 import clgauge.harness.worker.DeviceBenchmark;
 import clgauge.harness.worker.Initializer;
 import clgauge.model.Bound;
@@ -9,11 +10,9 @@ import clgauge.opencl.BuildException;
 import clgauge.opencl.DeviceInfo;
 import clgauge.opencl.Kernel;
 import clgauge.opencl.WorkSize;
-import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -35,22 +34,6 @@ public abstract class KernelRate extends DeviceBenchmark {
             this(kernel, WorkSize.inGroups(items, kernel.groupSize()), items, work, sum);
         }
     }
-
-    private record Tuning(int variant, int effort, int launches) implements Serializable {}
-
-    /** This is long against a launch's cost, and far short of a display's watchdog. */
-    private static final double LAUNCH_NANOSECONDS = 4e6;
-
-    /** A GPU is steady enough for launches this short to rank the variants. */
-    private static final double GPU_TRIAL_NANOSECONDS = 1e6;
-    /** A batch holds several launches, so that its one wait is a small part of its time. */
-    private static final double BATCH_NANOSECONDS = 20e6;
-
-    /** Each variant keeps its best of a few rounds, since a single one may be disturbed. */
-    private static final int TUNING_ROUNDS = 3;
-
-    /** Of variants this close to the best the first is taken, so that noise does not change the choice between runs. */
-    private static final double TIE = 0.003;
 
     private final Map<String, Kernel> kernels = new HashMap<>();
     private Work work;
@@ -112,46 +95,17 @@ public abstract class KernelRate extends DeviceBenchmark {
 
     /** Some drivers compile at the first launch, so a build alone would not fill their cache. */
     private Tuning launchEachVariant() {
-        IntStream.range(0, variants().size()).forEach(variant -> trial(work(variant, 0), 1));
+        IntStream.range(0, variants().size()).forEach(variant -> trial(variant, 0, 1));
         return new Tuning(0, 0, 1);
     }
 
     private Tuning tune() {
-        List<Tuning> candidates = IntStream.range(0, variants().size())
-                .mapToObj(variant -> sized(variant, 0, onGpu() ? GPU_TRIAL_NANOSECONDS : LAUNCH_NANOSECONDS))
-                .toList();
-        double[] rates = new double[candidates.size()];
-        // The variants take turns, so that one disturbance cannot cost the fastest its place.
-        for (int round = 0; round < TUNING_ROUNDS && candidates.size() > 1; round++) {
-            for (Tuning candidate : candidates) {
-                Work launch = work(candidate.variant(), candidate.effort());
-                rates[candidate.variant()] = Math.max(rates[candidate.variant()], launch.work() / trial(launch, 1));
-            }
-        }
-        double best = DoubleStream.of(rates).max().orElseThrow();
-        Tuning chosen = candidates.stream()
-                .filter(candidate -> rates[candidate.variant()] >= best * (1 - TIE))
-                .findFirst()
-                .orElseThrow();
-        return onGpu() && chosen.effort() < mostEffort()
-                ? sized(chosen.variant(), chosen.effort(), LAUNCH_NANOSECONDS)
-                : chosen;
+        return new Tuner(this::trial, variants().size(), mostEffort(), onGpu()).tune();
     }
 
-    private Tuning sized(int variant, int leastEffort, double wanted) {
-        int effort = leastEffort;
-        double nanoseconds = trial(work(variant, effort), 2);
-        while (nanoseconds < wanted && effort < mostEffort()) {
-            effort = Math.min(mostEffort(), effort + Math.max(1, Math.getExponent(wanted / nanoseconds)));
-            nanoseconds = trial(work(variant, effort), 2);
-        }
-        // The count of launches is odd, so it loses no bit of the sum that it multiplies.
-        return new Tuning(variant, effort, (int) (BATCH_NANOSECONDS / nanoseconds) | 1);
-    }
-
-    /** Returns the nanoseconds of the quickest launch. All are verified, so no variant wins by being wrong. */
-    private double trial(Work candidate, int attempts) {
-        use(candidate, 1);
+    /** Every launch is verified, so no variant wins by being wrong. */
+    private Tuner.Timing trial(int variant, int effort, int attempts) {
+        use(work(variant, effort), 1);
         try (Totals discarded = totals) {
             beforeIteration();
             long quickest = Long.MAX_VALUE;
@@ -162,7 +116,7 @@ public abstract class KernelRate extends DeviceBenchmark {
                 afterOperation();
             }
             afterIteration();
-            return (double) quickest;
+            return new Tuner.Timing(work.work(), (double) quickest);
         }
     }
 
