@@ -7,7 +7,6 @@ import clgauge.common.Text;
 import clgauge.console.Progress;
 import clgauge.devices.DriverCache;
 import clgauge.harness.worker.OpenDevice;
-import clgauge.harness.worker.WarmCompiler;
 import clgauge.model.Bound;
 import clgauge.model.Conditions;
 import clgauge.process.Child;
@@ -164,7 +163,7 @@ final class RoundLoop {
                 ? supply.takeUntouched(cache)
                 : supply.take(cache, roundsLeft(cache), records::saveAllIfDue)) {
             lastRoundStart.put(cache, System.nanoTime());
-            boolean compilerIsWarm = false;
+
             boolean isOpen = !current.isOncePerProcess();
             for (RoundPlanner.Offer<TimedOperation> offer : order) {
                 if (!current.record.hasEnded() && offer.fits(secondsLeft())) {
@@ -173,10 +172,7 @@ final class RoundLoop {
                         process.call(new OpenDevice(trials.device()), trials.deadline());
                         isOpen = true;
                     }
-                    if (isOpen && !compilerIsWarm && current.skipsWarmUp(trials.options())) {
-                        process.call(new WarmCompiler(), trials.deadline());
-                        compilerIsWarm = true;
-                    }
+
                     sample(process, current);
                 }
             }
@@ -201,9 +197,9 @@ final class RoundLoop {
 
     private void sample(Child process, TimedOperation operation) {
         long began = System.nanoTime();
-        trials.trial(
+        trials.trialInRound(
                         process,
-                        operation.record,
+                        operation,
                         operation.options(trials.options(), trials.device()),
                         operation.purpose(),
                         progress)

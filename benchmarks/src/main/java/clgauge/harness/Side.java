@@ -63,9 +63,9 @@ public final class Side implements AutoCloseable {
     Optional<Turn> turn(Child process, TimedOperation operation, boolean isFirst) {
         TrialRunner trials = harness.trials;
         Options options = operation.options(trials.options(), trials.device());
-        return trials.trial(
+        return trials.trialInRound(
                         process,
-                        operation.record,
+                        operation,
                         isFirst || !operation.usesProgram()
                                 ? options
                                 : new OptionsBuilder()

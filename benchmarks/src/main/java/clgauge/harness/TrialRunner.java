@@ -5,6 +5,7 @@ import clgauge.harness.plan.PlannedCase;
 import clgauge.harness.worker.Outcome;
 import clgauge.harness.worker.RunTrial;
 import clgauge.harness.worker.Trial;
+import clgauge.harness.worker.WarmCompiler;
 import clgauge.model.Figure;
 import clgauge.opencl.DeviceInfo;
 import clgauge.process.Child;
@@ -28,6 +29,20 @@ record TrialRunner(
         return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> !option.startsWith("-Djava.io.tmpdir="))
                 .toList();
+    }
+
+    /** Does the same as {@link #trial} in a process that serves many cases, where one without a warm-up must not pay for loading the compiler. */
+    Optional<Outcome.Measured> trialInRound(
+            Child child, TimedOperation operation, Options forTrial, Trial.Purpose purpose, Progress progress) {
+        try {
+            if (operation.skipsWarmUp(options) && !operation.isOncePerProcess()) {
+                child.call(new WarmCompiler(), deadline);
+            }
+        } catch (JobFailure failure) {
+            records.fail(operation.record, failure, progress);
+            return Optional.empty();
+        }
+        return trial(child, operation.record, forTrial, purpose, progress);
     }
 
     /** Has {@code child} run the case once. If that gives no figures, the case has ended. */

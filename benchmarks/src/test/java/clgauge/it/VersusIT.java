@@ -39,6 +39,21 @@ class VersusIT extends JarTest {
     }
 
     @Test
+    void aBuildThatIsTooSlowForAWarmUpDoesNotPayForLoadingTheCompiler() throws Exception {
+        jar.withFault("slow-compiler")
+                .run(
+                        "versus ProgramBuild.build -p kernel=tiny -p driverCache=warm --threshold 0.1% --budget 45s --out out")
+                .expect(0);
+
+        assertThat(jar.rows("out/b/samples.csv", "metric", "time"))
+                .hasSizeGreaterThan(1)
+                .allSatisfy(row -> assertThat(Jar.number(row, "value")).isBetween(260e3, 480e3));
+        assertThat(jar.rows("out/b/samples.csv", "metric", "first_in_process"))
+                .isNotEmpty()
+                .allSatisfy(row -> assertThat(Jar.number(row, "value")).isGreaterThan(4e6));
+    }
+
+    @Test
     void equalSidesAreTheSameAndNeverRunAtOnce() throws Exception {
         String err = readsTake(20)
                 .with("FAULT_TRACE", home.resolve("calls"))

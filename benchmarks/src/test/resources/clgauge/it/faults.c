@@ -413,6 +413,10 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     if (is("build-takes")) {
         usleep(1e6 * fmax(0, start + number("FAULT_MILLISECONDS") / 1e3 - seconds()));
     }
+    // As a compiler that takes long to load.
+    if (is("slow-compiler")) {
+        usleep(builds == 1 ? 4000000 : 260000);
+    }
     // As a cache that no switch turns off: only options that differ from the last build's are slow.
     static char last_options[256];
     if (is("remembers-builds") && options && strcmp(options, last_options) != 0) {

@@ -13,6 +13,7 @@ final class DeviceSession implements Resource {
     final Context context;
     final HelperPrograms helpers;
     private boolean used;
+    private boolean compilerIsWarm;
 
     DeviceSession(Context context) {
         this.context = context;
@@ -32,6 +33,15 @@ final class DeviceSession implements Resource {
         boolean first = !used;
         used = true;
         return first;
+    }
+
+    /** Runs {@code warming} only once. No case is the first to use the device after that. */
+    void warmCompiler(Runnable warming) {
+        if (!compilerIsWarm) {
+            used = true;
+            compilerIsWarm = true;
+            warming.run();
+        }
     }
 
     @Override

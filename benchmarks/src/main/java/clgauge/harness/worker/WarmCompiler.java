@@ -17,7 +17,8 @@ public record WarmCompiler() implements Job<Signal> {
 
     @Override
     public Signal run() {
-        buildAndRun(OpenDevice.context(), BundledPrograms.newSalt());
+        DeviceSession session = DeviceSession.shared().orElseThrow();
+        session.warmCompiler(() -> buildAndRun(session.context, BundledPrograms.newSalt()));
         return Signal.DONE;
     }
 
