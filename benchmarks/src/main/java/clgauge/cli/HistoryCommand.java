@@ -12,6 +12,7 @@ import clgauge.common.UserError;
 import clgauge.model.Finding;
 import clgauge.model.Series;
 import clgauge.report.history.HistoryReport;
+import clgauge.report.history.VerdictExport;
 import clgauge.store.HistoryFolder;
 import clgauge.store.HistoryRules;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,6 +44,13 @@ final class HistoryCommand extends BaseCommand {
             description =
                     "Also write index.html and a page for each device into DIR, with trends and links to every report.")
     boolean site;
+
+    @Option(
+            names = "--prometheus",
+            paramLabel = "DIR",
+            description = "Also export the count of series in each status into this folder.")
+    @Nullable
+    Path prometheus;
 
     @Mixin
     JudgeOptions options = new JudgeOptions();
@@ -76,6 +85,9 @@ final class HistoryCommand extends BaseCommand {
         report.writeFiles(folder);
         publishWithMarkdown(report.page(), folder.resolve("history.md"));
 
+        if (prometheus != null) {
+            ReportCommand.export(VerdictExport.files(verdicts), prometheus);
+        }
         if (site) {
             System.out.println("Site: " + report.writeSite(directory, folder));
         }

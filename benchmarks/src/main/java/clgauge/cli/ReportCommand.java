@@ -14,6 +14,7 @@ import clgauge.report.export.Readings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -65,7 +66,8 @@ final class ReportCommand extends BaseCommand {
     @Override
     ExitStatus run() {
         if (!formats.isEmpty()) {
-            export(StoredRuns.readings(folder), requireNonNullElse(out, folder));
+            Readings readings = StoredRuns.readings(folder);
+            formats.forEach(format -> export(format.export().files(readings), requireNonNullElse(out, folder)));
         } else if (out != null) {
             throw new UserError("--out needs --format; a report is always drawn into its run's folder");
         } else {
@@ -74,12 +76,11 @@ final class ReportCommand extends BaseCommand {
         return ExitStatus.OK;
     }
 
-    private void export(Readings readings, Path target) {
-        for (Format format : formats) {
-            new TreeMap<>(format.export().files(readings)).forEach((name, text) -> {
-                AtomicFile.write(target.resolve(name), text);
-                System.out.println(target.resolve(name));
-            });
-        }
+    /** {@code files} holds each file's text by its name. */
+    static void export(Map<String, String> files, Path target) {
+        new TreeMap<>(files).forEach((name, text) -> {
+            AtomicFile.write(target.resolve(name), text);
+            System.out.println(target.resolve(name));
+        });
     }
 }

@@ -104,13 +104,13 @@ final class StressCommand extends BaseCommand {
         Stream.of(
                         mode,
                         repetitions,
-                        target == null || target.endsWith("%") ? target : target + "%",
                         randomize ? "randomize" : null,
                         doNotForceFill ? "do_not_force_fill" : null,
                         doNotExecute ? "do_not_execute" : null)
                 .filter(Objects::nonNull)
                 .map(String::valueOf)
                 .forEach(given::word);
+        Optional.ofNullable(target).ifPresent(given::target);
         given.fillFrom(fill);
         given.stopOnError(stopOnError);
         Optional.ofNullable(require).ifPresent(given::require);

@@ -72,6 +72,12 @@ class CheckIT extends JarTest {
     }
 
     @Test
+    void aSpirVModuleIsBadInputAndNoFinding() throws Exception {
+        write("a.spv", "any");
+        jar.run("check t/a.spv").refused(2, "check takes only OpenCL C");
+    }
+
+    @Test
     void everyKindOfFileGetsItsVerdictAndNoneStopsTheOthers() throws Exception {
         write("windows.cl", "\uFEFF" + THREE_TESTS.replace("\n", "\r\n").replace(": ", ":\t"));
         write("wrong.cl", THREE_TESTS.replaceFirst("7 8", "7 9"));

@@ -190,7 +190,7 @@ class JudgingIT extends JarTest {
         assertThat(jar.text("history/index.html")).contains("nothing failed", "a verdict needs 6 nights");
         assertThat(jar.text(devicePage)).contains("<img", "commit&#x3D;a b");
         assertThat(home.resolve("exports").toFile().list())
-                .hasSize(15)
+                .hasSize(16)
                 .contains("clgauge-benchmarks-bigger-is-better.json");
 
         // A history in which this read was always twenty times as fast.
@@ -204,8 +204,10 @@ class JudgingIT extends JarTest {
         jar.finish(startNightly(jar)).expect(1);
         assertThat(jar.row(VERDICT, "status", "regressed").get("detail")).contains("confirmed by measuring it again");
         assertThat(jar.text("history/index.html"))
-                .contains("tile bad", "1 regressed")
+                .contains("tile bad", "1 regressed,", "1 regressed or broken")
                 .doesNotContain("nothing failed");
+        assertThat(jar.text("exports/clgauge-history-" + devicePage.replaceAll(".*/|html$", "") + "prom"))
+                .contains("status=\"regressed\"} 1\n", "status=\"broken\"} 0\n");
 
         Files.writeString(
                 home.resolve("history/old9/run.json"),

@@ -185,6 +185,7 @@ class StressIT extends JarTest {
         "single multiple, give one",
         "--duration 10, not a duration",
         "--require 101%, out of range",
+        "--target 512MiB, 512MiB' is out of range",
         "--frob, unknown option"
     })
     void badWordsAreStatusTwo(String words, String cause) throws Exception {

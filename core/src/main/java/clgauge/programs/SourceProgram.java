@@ -84,7 +84,7 @@ public record SourceProgram(
         return program;
     }
 
-    static boolean isSpirV(Path file) {
+    public static boolean isSpirV(Path file) {
         return file.toString().matches("(?is).*\\.spv");
     }
 

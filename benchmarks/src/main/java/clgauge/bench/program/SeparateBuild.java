@@ -37,7 +37,7 @@ public class SeparateBuild extends JmhDefaults {
         protected void open() {
             super.open();
             if (!(prepared.program().form() instanceof ProgramForm.Joined)) {
-                throw new Skip("it is not one text to compile; ProgramBuild times it whole");
+                throw new Skip("SPIR-V and linked programs have no single compile step; ProgramBuild times them whole");
             }
         }
 

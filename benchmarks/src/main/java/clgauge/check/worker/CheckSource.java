@@ -1,11 +1,13 @@
 package clgauge.check.worker;
 
+import clgauge.common.UserError;
 import clgauge.opencl.Context;
 import clgauge.opencl.Queue;
 import clgauge.opencl.Resource;
 import clgauge.pattern.worker.TypedValues;
 import clgauge.programs.BundledPrograms;
 import clgauge.programs.ProgramFiles;
+import clgauge.programs.SourceProgram;
 import clgauge.programs.TestVerdict;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -48,9 +50,18 @@ public interface CheckSource extends Serializable {
     static List<CheckSource> of(List<Path> paths) {
         return paths.stream()
                 .flatMap(path -> ProgramFiles.under(path).stream())
-                .map(Path::toString)
+                .map(CheckSource::requireText)
                 .distinct()
                 .<CheckSource>map(file -> new ProgramCheck(file, false))
                 .toList();
+    }
+
+    private static String requireText(Path file) {
+        if (SourceProgram.isSpirV(file)) {
+            throw new UserError(
+                    file
+                            + " is SPIR-V, and check takes only OpenCL C with a test header; 'startup' and --kernel take SPIR-V");
+        }
+        return file.toString();
     }
 }

@@ -53,7 +53,18 @@ public record PairedCase(List<Double> slowdowns, int cases) {
                         : slowdown.high() <= Math.log1p(criteria.tolerance())
                                 ? Comparison.Gate.PASSES
                                 : Comparison.Gate.UNSETTLED,
-                (verdict == Comparison.Verdict.UNCLEAR ? "the time ran out after " : "decided by ")
-                        + Text.count(slowdowns.size(), "undisturbed pair"));
+                note(verdict, criteria));
+    }
+
+    private String note(Comparison.Verdict verdict, Criteria criteria) {
+        String pairs = Text.count(slowdowns.size(), "pair");
+        if (verdict != Comparison.Verdict.UNCLEAR) {
+            return "decided by " + pairs;
+        }
+        boolean aloneWouldDecide = new PairedCase(slowdowns, 1).verdict(criteria.threshold()) != verdict;
+        return "the time ran out after " + pairs
+                + (Double.isInfinite(interval().radius())
+                        ? ", too few for an interval"
+                        : aloneWouldDecide ? "; among " + cases + " cases this could be chance" : "");
     }
 }

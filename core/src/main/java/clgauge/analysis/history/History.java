@@ -177,7 +177,8 @@ public final class History {
             case INSUFFICIENT ->
                 (note.isEmpty() ? "" : note + "; ") + Text.count(values.length, "run") + " of the " + Trend.LEAST_NIGHTS
                         + " that a verdict needs";
-            case SUSPECT -> rechecked ? "measuring it again did not confirm it" : "";
+            case SUSPECT ->
+                rechecked ? "it was measured again, but only a large change that shows both times counts at once" : "";
             case REGRESSED ->
                 values.length - finding.since() < Levels.SHORTEST ? "confirmed by measuring it again" : "";
             default -> "";

@@ -173,8 +173,7 @@ public final class BenchmarkReport implements RunReport {
     private String notes(MeasuredCase each) {
         return Stream.concat(
                         Stream.of(
-                                SamplingNotes.of(each.main().quality(), run),
-                                each.main().detail()),
+                                SamplingNotes.of(each.main(), run), each.main().detail()),
                         each.metrics().values().stream()
                                 .filter(row -> !OWN_COLUMN.contains(row.metric())
                                         && !row.metric().endsWith("_max"))

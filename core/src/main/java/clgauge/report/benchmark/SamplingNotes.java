@@ -14,13 +14,14 @@ final class SamplingNotes {
     private SamplingNotes() {}
 
     /** Returns what a reader must know of one case's figure, or the empty text if all went well. */
-    static String of(Quality quality, Run run) {
+    static String of(Figure figure, Run run) {
+        Quality quality = figure.quality();
         StringJoiner notes = new StringJoiner("; ");
         if (quality.disturbed()) {
             notes.add("disturbed");
         }
         if (quality.fellShort()) {
-            notes.add("short of " + precision(run));
+            notes.add(figure.forks() == 1 ? "one sample" : "short of " + precision(run));
         }
         if (quality.retaken() > 0) {
             notes.add(quality.retaken() + " retaken");

@@ -82,6 +82,13 @@ public final class Prometheus implements Export {
             }
         }
         gauges.addAll(readings.gauges());
+        return Map.of(
+                "clgauge-" + readings.kind() + "-" + OutputFolder.nameOfDevice(run) + ".prom",
+                text(everywhere, gauges));
+    }
+
+    /** Every gauge also gets the labels in {@code everywhere}. */
+    public static String text(Map<String, String> everywhere, List<Readings.Gauge> gauges) {
         StringBuilder text = new StringBuilder();
         gauges.stream()
                 .collect(groupingBy(gauge -> "clgauge_" + gauge.name(), LinkedHashMap::new, Collectors.toList()))
@@ -90,7 +97,7 @@ public final class Prometheus implements Export {
                     family.forEach(gauge -> text.append(name + labels(everywhere, gauge.labels()) + " "
                             + Text.significant(gauge.value(), 15) + "\n"));
                 });
-        return Map.of("clgauge-" + readings.kind() + "-" + OutputFolder.nameOfDevice(run) + ".prom", text.toString());
+        return text.toString();
     }
 
     private static String labels(Map<String, String> shared, Map<String, String> own) {

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,7 +59,7 @@ final class HistorySite {
     HistorySite(Path root, HistoryFolder history, List<SeriesVerdict> verdicts) {
         this.root = root;
         this.history = history;
-        NavigableSet<String> earlier = HistoryFolder.verdicts(root);
+        PastVerdicts earlier = new PastVerdicts(root);
         Map<String, List<SeriesVerdict>> byDevice =
                 verdicts.stream().collect(groupingBy(verdict -> verdict.latest().deviceIdentity()));
         devices = history.folders().get().stream()

@@ -14,7 +14,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -27,10 +26,10 @@ final class Nights {
     /** These are in order, oldest first. */
     private final List<List<HistoryFolder.Stored>> nights = new ArrayList<>();
 
-    private final NavigableSet<String> verdicts;
+    private final PastVerdicts verdicts;
 
-    /** A night ends where a kind of run comes again, or benchmarks come. {@code verdicts} names the folders of all verdicts. */
-    Nights(List<HistoryFolder.Stored> oldestFirst, NavigableSet<String> verdicts) {
+    /** A night ends where a kind of run comes again, or benchmarks come.  */
+    Nights(List<HistoryFolder.Stored> oldestFirst, PastVerdicts verdicts) {
         this.verdicts = verdicts;
         for (HistoryFolder.Stored run : oldestFirst) {
             RunKind kind = run.info().kind();
@@ -82,14 +81,17 @@ final class Nights {
                                         : each.failed() ? "failed" : each.disturbed() ? "disturbed" : "ok")
                                 .orElse(""));
                     });
-            Optional<String> verdict = verdictOf(index);
-            verdict.ifPresent(name -> links.put(cells.size(), toRoot + name + "/" + Html.FILE));
-            cells.add(verdict.isPresent() ? "report" : "");
+            Optional<PastVerdicts.Verdict> verdict = verdictOf(index);
+            verdict.ifPresent(found -> links.put(cells.size(), toRoot + found.folder() + "/" + Html.FILE));
+            long failing = verdict.map(PastVerdicts.Verdict::failing).orElse(0L);
+            cells.add(failing > 0 ? failing + " regressed or broken" : verdict.isPresent() ? "report" : "");
             cells.add(first.labels().entrySet().stream()
                     .map(label -> label.getKey() + "=" + label.getValue())
                     .collect(joining(" ")));
             table.add(
-                    night.stream().anyMatch(HistoryFolder.Stored::failed) ? Table.Tone.BAD : Table.Tone.PLAIN,
+                    failing > 0 || night.stream().anyMatch(HistoryFolder.Stored::failed)
+                            ? Table.Tone.BAD
+                            : Table.Tone.PLAIN,
                     cells,
                     links);
         }
@@ -97,9 +99,13 @@ final class Nights {
     }
 
     /** Folders are named by their time, so a night's verdict is the first that sorts between its runs and the next night's. */
-    private Optional<String> verdictOf(int index) {
-        return Optional.ofNullable(verdicts.higher(nights.get(index).getFirst().name()))
-                .filter(name -> index == nights.size() - 1
-                        || name.compareTo(nights.get(index + 1).getFirst().name()) < 0);
+    private Optional<PastVerdicts.Verdict> verdictOf(int index) {
+        HistoryFolder.Stored first = nights.get(index).getFirst();
+        return verdicts.after(first.name(), first.info().deviceIdentity())
+                .filter(verdict -> index == nights.size() - 1
+                        || verdict.folder()
+                                        .compareTo(
+                                                nights.get(index + 1).getFirst().name())
+                                < 0);
     }
 }

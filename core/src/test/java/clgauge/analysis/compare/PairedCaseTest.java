@@ -2,7 +2,9 @@ package clgauge.analysis.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clgauge.model.Series;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
@@ -19,6 +21,32 @@ class PairedCaseTest {
         double share(Comparison.Verdict verdict) {
             return shares.getOrDefault(verdict, 0.0);
         }
+    }
+
+    private static String note(int cases, Double... slowdowns) {
+        Comparison.Row unpaired = new Comparison.Row(
+                new Series("A.b", Map.of(), "avgt", 1),
+                1,
+                1,
+                "us",
+                1,
+                1,
+                1,
+                Comparison.Verdict.UNCLEAR,
+                Comparison.Gate.UNSETTLED,
+                "");
+        return new PairedCase(List.of(slowdowns), cases)
+                .judge(unpaired, Criteria.USUAL)
+                .detail();
+    }
+
+    @Test
+    void theNoteSaysWhyACaseIsUnclear() {
+        Double[] slower = {0.17, 0.25, 0.21, 0.15, 0.24, 0.22};
+
+        assertThat(note(1, slower)).isEqualTo("decided by 6 pairs");
+        assertThat(note(17, slower)).endsWith("among 17 cases this could be chance");
+        assertThat(note(1, 0.2, 0.21)).endsWith("2 pairs, too few for an interval");
     }
 
     /** With {@code spikes}, one pair in ten has five times the noise, as when other work comes and goes unnoticed. */

@@ -47,7 +47,7 @@ public final class StressArguments {
         } else if (Durations.isOne(word)) {
             throw new UserError("'" + word + "' is a length of time; for a burn-in write --duration " + word);
         } else if (word.endsWith("%")) {
-            targetPercent = percent(once("target", word));
+            target(word);
         } else if (word.matches("[+-]?[\\d.]+")) {
             repetitions = word.matches("\\d{1,5}") ? Integer.parseInt(once("number of repetitions", word)) : 0;
             if (repetitions < 1 || repetitions > MOST_REPETITIONS) {
@@ -67,6 +67,12 @@ public final class StressArguments {
                                     : "test '" + word + "'; the tests are " + Text.words(StressTest.class)));
             }
         }
+    }
+
+    /** The percent sign may be left out. */
+    public void target(String text) {
+        targetPercent = percent(text);
+        once("target", text.replace("%", "") + "%");
     }
 
     private String once(String what, String word) {
