@@ -83,13 +83,13 @@ final class Nights {
                     });
             Optional<PastVerdicts.Verdict> verdict = verdictOf(index);
             verdict.ifPresent(found -> links.put(cells.size(), toRoot + found.folder() + "/" + Html.FILE));
-            long failing = verdict.map(PastVerdicts.Verdict::failing).orElse(0L);
-            cells.add(failing > 0 ? failing + " regressed or broken" : verdict.isPresent() ? "report" : "");
+            cells.add(verdict.map(PastVerdicts.Verdict::summary).orElse(""));
             cells.add(first.labels().entrySet().stream()
                     .map(label -> label.getKey() + "=" + label.getValue())
                     .collect(joining(" ")));
             table.add(
-                    failing > 0 || night.stream().anyMatch(HistoryFolder.Stored::failed)
+                    verdict.filter(PastVerdicts.Verdict::isRed).isPresent()
+                                    || night.stream().anyMatch(HistoryFolder.Stored::failed)
                             ? Table.Tone.BAD
                             : Table.Tone.PLAIN,
                     cells,
