@@ -163,7 +163,6 @@ final class RoundLoop {
                 ? supply.takeUntouched(cache)
                 : supply.take(cache, roundsLeft(cache), records::saveAllIfDue)) {
             lastRoundStart.put(cache, System.nanoTime());
-
             boolean isOpen = !current.isOncePerProcess();
             for (RoundPlanner.Offer<TimedOperation> offer : order) {
                 if (!current.record.hasEnded() && offer.fits(secondsLeft())) {
@@ -172,7 +171,6 @@ final class RoundLoop {
                         process.call(new OpenDevice(trials.device()), trials.deadline());
                         isOpen = true;
                     }
-
                     sample(process, current);
                 }
             }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a file for the textfile collector of Prometheus's node exporter, which refuses samples that have timestamps. */
 public final class Prometheus implements Export {
@@ -39,7 +40,6 @@ public final class Prometheus implements Export {
     public Map<String, String> files(Readings readings) {
         Run run = readings.run();
         // The driver's version and the device's name change with updates, so only one metric has them.
-        Map<String, String> everywhere = Map.of("device", run.deviceIdentity(), "kind", readings.kind());
         List<Readings.Gauge> gauges = new ArrayList<>(List.of(
                 new Readings.Gauge(
                         "run_info",
@@ -82,13 +82,12 @@ public final class Prometheus implements Export {
             }
         }
         gauges.addAll(readings.gauges());
-        return Map.of(
-                "clgauge-" + readings.kind() + "-" + OutputFolder.nameOfDevice(run) + ".prom",
-                text(everywhere, gauges));
+        return file(readings.kind(), run, gauges);
     }
 
-    /** Every gauge also gets the labels in {@code everywhere}. */
-    public static String text(Map<String, String> everywhere, List<Readings.Gauge> gauges) {
+    /** Returns one file by its name, for the device of {@code run}. JMH's files have no run, and name no device. */
+    public static Map<String, String> file(String kind, @Nullable Run run, List<Readings.Gauge> gauges) {
+        Map<String, String> everywhere = Map.of("device", run == null ? "" : run.deviceIdentity(), "kind", kind);
         StringBuilder text = new StringBuilder();
         gauges.stream()
                 .collect(groupingBy(gauge -> "clgauge_" + gauge.name(), LinkedHashMap::new, Collectors.toList()))
@@ -97,7 +96,9 @@ public final class Prometheus implements Export {
                     family.forEach(gauge -> text.append(name + labels(everywhere, gauge.labels()) + " "
                             + Text.significant(gauge.value(), 15) + "\n"));
                 });
-        return text.toString();
+        return Map.of(
+                "clgauge-" + kind + (run == null ? "" : "-" + OutputFolder.nameOfDevice(run)) + ".prom",
+                text.toString());
     }
 
     private static String labels(Map<String, String> shared, Map<String, String> own) {

@@ -28,7 +28,7 @@ final class Nights {
 
     private final PastVerdicts verdicts;
 
-    /** A night ends where a kind of run comes again, or benchmarks come.  */
+    /** A night ends where a kind of run comes again, or benchmarks come. */
     Nights(List<HistoryFolder.Stored> oldestFirst, PastVerdicts verdicts) {
         this.verdicts = verdicts;
         for (HistoryFolder.Stored run : oldestFirst) {

@@ -4,13 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 
 import clgauge.analysis.history.SeriesVerdict;
 import clgauge.common.Text;
-import clgauge.model.Run;
 import clgauge.report.export.Prometheus;
 import clgauge.report.export.Readings;
-import clgauge.store.OutputFolder;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Gives Prometheus the count of series in each status, since a run's own export cannot know that it has regressed. */
@@ -19,15 +17,12 @@ public final class VerdictExport {
 
     /** Returns each device's file by its name. */
     public static Map<String, String> files(List<SeriesVerdict> verdicts) {
-        Map<String, String> files = new TreeMap<>();
+        Map<String, String> files = new HashMap<>();
         verdicts.stream()
                 .collect(groupingBy(verdict -> verdict.latest().deviceIdentity()))
-                .forEach((device, own) -> {
-                    Run run = own.getFirst().latest().info();
-                    files.put(
-                            "clgauge-history" + (run == null ? "" : "-" + OutputFolder.nameOfDevice(run)) + ".prom",
-                            Prometheus.text(Map.of("device", device, "kind", "history"), counts(own)));
-                });
+                .values()
+                .forEach(own -> files.putAll(
+                        Prometheus.file("history", own.getFirst().latest().info(), counts(own))));
         return files;
     }
 
